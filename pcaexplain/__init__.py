@@ -1,0 +1,49 @@
+"""Principal component analysis, explained step by step.
+
+`explain` works a PCA, `check` marks a solution, `audit` documents a fitted scikit-learn model and
+`exercise` sets a problem. All four raise `InputError` for input that they cannot use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pcaexplain.errors import InputError
+from pcaexplain.version import __version__
+
+if TYPE_CHECKING:
+    from pcaexplain.api.audit import Audit, audit
+    from pcaexplain.api.check import Marks, check
+    from pcaexplain.api.exercise import Exercise, exercise
+    from pcaexplain.api.explain import Explanation, explain
+
+__all__ = [
+    "Audit",
+    "Exercise",
+    "Explanation",
+    "InputError",
+    "Marks",
+    "__version__",
+    "audit",
+    "check",
+    "exercise",
+    "explain",
+]
+
+_MODULES = {
+    "audit": ("Audit", "audit"),
+    "check": ("Marks", "check"),
+    "exercise": ("Exercise", "exercise"),
+    "explain": ("Explanation", "explain"),
+}
+
+
+def __getattr__(name: str) -> object:
+    """Load on first use, so that importing the package costs nothing."""
+    for module, names in _MODULES.items():
+        if name in names:
+            return getattr(import_module(f"pcaexplain.api.{module}"), name)
+    raise AttributeError(f"module 'pcaexplain' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The Python interface: thin joins between the layers."""

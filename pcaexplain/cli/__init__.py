@@ -1,0 +1,1 @@
+"""The command line. Heavy libraries load only once a command runs."""

@@ -1,0 +1,50 @@
+"""Running text. A bare `str` is always plain text, which each renderer escapes."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Math:
+    tex: str  # never holds users' text
+
+
+@dataclass(frozen=True)
+class Strong:
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+Piece = str | Math | Strong | Code
+Text = tuple[Piece, ...]
+Content = Piece | Text
+
+_MARKUP = re.compile(r"\$(?P<math>.+?)\$|\*\*(?P<strong>.+?)\*\*|`(?P<code>.+?)`|<(?P<slot>\w+)>")
+
+
+def pieces(content: Content) -> Text:
+    return content if isinstance(content, tuple) else (content,)
+
+
+def prose(wording: str, /, **slots: Content) -> Text:
+    """Our own wording, with `$maths$`, `**strong**`, `` `code` `` and `<slot>` markup.
+
+    Users' text goes in through a slot, after the markup has been parsed, so it stays text:
+    `prose("The mean of <name> is $8$.", name=column)`.
+    """
+    found: list[Piece] = []
+    end = 0
+    for match in _MARKUP.finditer(wording):
+        found.append(wording[end : match.start()])
+        end = match.end()
+        if match["slot"]:
+            found += pieces(slots[match["slot"]])
+        elif match["math"]:
+            found.append(Math(match["math"]))
+        else:
+            found.append(Strong(match["strong"]) if match["strong"] else Code(match["code"]))
+    return tuple(piece for piece in [*found, wording[end:]] if piece != "")

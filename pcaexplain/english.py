@@ -1,0 +1,18 @@
+"""Counts and lists that read as English."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, singular: str, plural: str | None = None) -> str:
+    """`1 row`, `1,200 rows`."""
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listed(items: Iterable[str], most: int | None = None, joiner: str = "and") -> str:
+    """`a, b and c`; past `most` items, `a, b and 7 more`."""
+    words = list(items)
+    if most is not None and len(words) > most + 1:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"

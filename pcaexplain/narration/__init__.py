@@ -1,0 +1,1 @@
+"""Every sentence, formula and plot, once: results become a `Document`."""

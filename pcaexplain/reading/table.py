@@ -1,0 +1,57 @@
+"""What reading produces, and all that later layers know of the input."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+
+from pcaexplain.arrays import Floats, Integers, Rationals
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str = "data"  # the file's name without its folder, "standard input" or "data"
+    path: Path | None = None
+    form: str = ""  # how it was read, such as "semicolon-separated text with decimal commas"
+    sha256: Callable[[], str] | None = None  # of the input's bytes; a call, as it may be slow
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    column: str
+    levels: tuple[str, ...]
+    codes: Integers  # per row, an index into `levels`
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    values: Floats  # finite; n × p, or p × p for a given matrix
+    columns: tuple[str, ...]  # distinct
+    is_matrix: bool = False
+    has_header: bool = True  # False when the names were made up
+    row_names: Sequence[str] | None = None
+    row_numbers: Integers | None = None  # places in the input from 1, if rows were dropped
+    groups: Groups | None = None
+    set_aside: Mapping[str, str] = field(default_factory=dict)  # column name → reason
+    dropped_rows: Sequence[str] = ()  # names, or places in the input
+    notices: tuple[str, ...] = ()  # whole sentences on rows dropped, gaps filled, lines skipped
+    source: Source = Source()
+    # Cells, by row and column, whose float is not their value: a typed 1/3, a filled-in mean.
+    fractions: Mapping[tuple[int, int], Fraction] = field(default_factory=dict)
+
+    def row_name(self, row: int) -> str:
+        if self.row_names is not None:
+            return self.row_names[row]
+        return str(row + 1 if self.row_numbers is None else self.row_numbers[row])
+
+    def rational(self, row: int, column: int) -> Fraction:
+        """The cell as it was written: 0.1 is one tenth, not the float next to it."""
+        if (row, column) in self.fractions:
+            return self.fractions[row, column]
+        return Fraction(repr(float(self.values[row, column])))
+
+    def rationals(self) -> Rationals:
+        cells = [self.rational(row, column) for row, column in np.ndindex(self.values.shape)]
+        return np.array(cells, dtype=object).reshape(self.values.shape)

@@ -1,0 +1,1 @@
+"""A `Document` becomes files. Nothing here knows about PCA."""
