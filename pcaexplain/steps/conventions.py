@@ -1,0 +1,91 @@
+"""The choices on which correct PCAs differ, and how well-known tools make them."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pcaexplain.english import listed
+from pcaexplain.errors import InputError
+
+SignRule = Literal["largest-entry", "first-entry", "positive-sum", "largest-score", "model"]
+
+
+@dataclass(frozen=True)
+class Conventions:
+    scale: bool = False
+    ddof: int = 1  # the covariance divides by n − ddof
+    std_ddof: int = 1  # and the standard deviations by n − std_ddof
+    sign: SignRule = "largest-entry"
+    like: str | None = None
+
+
+@dataclass(frozen=True)
+class Tool:
+    title: str
+    conventions: Conventions
+    promises_signs: bool = True
+
+
+TOOLS = {
+    "sklearn": Tool("scikit-learn", Conventions(std_ddof=0)),
+    "prcomp": Tool("R's prcomp", Conventions(), promises_signs=False),
+    "princomp": Tool("R's princomp", Conventions(False, 0, 0, "first-entry")),
+    "factominer": Tool("FactoMineR", Conventions(True, 0, 0, "positive-sum")),
+    "prince": Tool("prince", Conventions(True, 0, 0, "largest-score")),
+    "matlab": Tool("MATLAB", Conventions()),
+}
+
+
+def choose_conventions(
+    scale: bool | None = None, ddof: int | None = None, like: str | None = None
+) -> Conventions:
+    """Ours or a tool's defaults, with the user's own choices on top."""
+    chosen = Conventions()
+    if like is not None:
+        if like not in TOOLS:
+            raise InputError(f"Unknown tool {like!r}. Choose {listed(TOOLS, joiner='or')}.")
+        chosen = replace(TOOLS[like].conventions, like=like)
+    if scale is not None:
+        chosen = replace(chosen, scale=bool(scale))
+    if ddof is not None:
+        if ddof not in (0, 1):
+            raise InputError(f"ddof is 0 (divide by n) or 1 (divide by n − 1), not {ddof!r}.")
+        if like is None:
+            chosen = replace(chosen, ddof=int(ddof), std_ddof=int(ddof))
+        elif ddof != chosen.ddof:
+            raise InputError(
+                f"{TOOLS[like].title} divides the covariance by {'n − 1' if chosen.ddof else 'n'}, "
+                f"so --like {like} and --ddof {ddof} disagree. Give only one of them."
+            )
+    return chosen
+
+
+@dataclass(frozen=True)
+class Keep:
+    """How many components to keep: `k` if given, or else the fewest that reach `variance`."""
+
+    k: int | None = None
+    variance: float = 0.95
+
+
+def choose_keep(k: int | None = None, variance: float | str | None = None) -> Keep:
+    if k is not None and variance is not None:
+        raise InputError("Give either k or a share of the variance, not both.")
+    if k is not None:
+        if isinstance(k, str) or not float(k).is_integer() or k < 1:
+            raise InputError(f"k is a whole number of components, 1 or more, not {k!r}.")
+        return Keep(k=int(k))
+    return Keep() if variance is None else Keep(variance=_share(variance))
+
+
+def _share(variance: float | str) -> float:
+    text = str(variance).strip().replace(",", ".")
+    problem = InputError(
+        f"The share of variance is above 0 and at most 1, such as 0.85 or 85%, not {variance}."
+    )
+    try:
+        share = float(text[:-1].strip() + "e-2" if text.endswith("%") else text)
+    except ValueError:
+        raise problem from None
+    if not 0 < share <= 1:
+        raise problem
+    return share

@@ -1,0 +1,95 @@
+"""What a table or matrix must be like to have a PCA at all."""
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.english import counted
+from pcaexplain.errors import InputError
+from pcaexplain.reading.table import Table
+from pcaexplain.steps.conventions import Conventions
+
+# Squares of squares must still fit in a float.
+LARGEST = 1e60
+SMALLEST_SPREAD = 1e-60
+
+
+def require_usable(table: Table, conventions: Conventions) -> None:
+    values = table.values
+    n, p = values.shape
+    if p < 2:
+        raise InputError(
+            f"PCA needs at least 2 numeric variables, and this table has {p}. "
+            "Name the columns with --columns, or give --sep if they were not told apart."
+        )
+    if n < 2:
+        raise InputError(
+            f"PCA needs at least 2 rows of observations, and this table has {counted(n, 'row')}. "
+            "If the variables are in rows, add --transpose."
+        )
+    if max(values.max(), -values.min()) > LARGEST ** (2 if table.is_matrix else 1):
+        name = table.columns[int(np.abs(values).max(axis=0).argmax())]
+        raise InputError(f"{name!r} has values too large to square. Give it in larger units.")
+    if table.is_matrix:
+        _require_covariance_matrix(values)
+    if conventions.scale or not table.is_matrix:
+        _require_variation(table, conventions)
+
+
+def _require_covariance_matrix(matrix: Floats) -> None:
+    variances = np.diag(matrix)
+    if variances.min() < 0:
+        raise InputError(
+            f"Diagonal entry {variances.argmin() + 1} is negative, and a variance cannot be. "
+            "If this is a table of data, leave out --matrix."
+        )
+    sizes = np.sqrt(np.outer(variances, variances))
+    unequal = np.argwhere(np.abs(matrix - matrix.T) > 1e-9 * sizes)
+    if len(unequal):
+        i, j = unequal[0]
+        raise InputError(
+            f"The matrix is not symmetric: row {i + 1}, column {j + 1} is {matrix[i, j]:.12g} but "
+            f"row {j + 1}, column {i + 1} is {matrix[j, i]:.12g}. Correct one of them, or leave "
+            "out --matrix if this is a table of data."
+        )
+    if not matrix.any():
+        raise InputError("Every entry of the matrix is 0, so there is no variance to explain.")
+
+
+def _require_variation(table: Table, conventions: Conventions) -> None:
+    values = table.values
+    if table.is_matrix:
+        is_constant = np.diag(values) == 0
+    else:
+        # The first rows settle nearly every column, which spares a pass over a long table.
+        is_constant = (values[:100] == values[0]).all(axis=0)
+        is_constant[is_constant] = (values[:, is_constant] == values[0, is_constant]).all(axis=0)
+    if is_constant.all():
+        raise InputError(
+            "Every column is constant, so there is no variance to explain. "
+            "PCA needs rows that differ."
+        )
+    if conventions.scale and is_constant.any():
+        name = table.columns[int(is_constant.argmax())]
+        raise InputError(f"{name!r} is constant and cannot be standardised. Leave it out.")
+
+
+def require_spread(table: Table, stds: Floats, conventions: Conventions) -> None:
+    place = int(stds.argmin() if conventions.scale else stds.argmax())
+    if stds[place] < SMALLEST_SPREAD:
+        raise InputError(
+            f"{table.columns[place]!r} varies by too little to square. Give it in smaller units."
+        )
+
+
+def require_no_negative(eigenvalues: Floats) -> None:
+    if (lowest := eigenvalues.min()) < 0:
+        is_slight = -lowest < 0.01 * eigenvalues[0]
+        raise InputError(
+            f"The matrix has a negative eigenvalue ({lowest:.4g}), so it is not positive "
+            "semi-definite and no data has it as a covariance matrix. "
+            + (
+                "Rounded entries can cause this: give more digits, or start from the data."
+                if is_slight
+                else "Look for a mistyped entry, or leave out --matrix if this is a table of data."
+            )
+        )

@@ -1,0 +1,173 @@
+"""The record of one PCA: numbers and decisions, no prose."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.reading.table import Table
+from pcaexplain.steps import formulas
+from pcaexplain.steps.blocks import row_blocks
+from pcaexplain.steps.conventions import Conventions, Keep
+from pcaexplain.steps.exact import Exact
+
+MethodName = Literal["covariance", "svd", "sklearn"]
+ALL = slice(None)
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    """One route to the components, and how its answer compares with the reported one."""
+
+    eigenvalues: Floats
+    components: Floats  # as the method returned them
+    flipped: tuple[bool, ...]
+    differences: Floats  # per component, the largest in any entry once signs agree
+    score_differences: Floats  # per component, the standard deviation of the scores' difference
+
+    @property
+    def difference(self) -> float:
+        return float(self.differences.max())
+
+
+@dataclass(frozen=True, eq=False)
+class RowTotals:
+    """Sums over every row, measured from the data and not from the eigenvalues."""
+
+    deviation_sums: Floats
+    score_variances: Floats  # of all m components
+    reconstruction_error: float  # squared distances to the reconstruction, over the divisor
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """With n rows and p variables there are m = min(n − 1, p) components; p for a given matrix.
+
+    Intermediates as large as the data are worked out on request, so that a long table is held once.
+    """
+
+    table: Table
+    conventions: Conventions
+    keep: Keep
+    means: Floats  # zeros for a given matrix
+    stds: Floats
+    covariance: Floats | None  # the matrix decomposed; None when it is too large to be of use
+    used_gram: bool  # the n × n Gram matrix stood in for the p × p matrix
+    eigenvalues: Floats  # m, descending; a zero is exactly 0
+    singular_values: Floats | None
+    components: Floats  # m × p
+    eigenspaces: tuple[range, ...]  # runs of components that share an eigenvalue
+    methods: Mapping[MethodName, Method]
+    k: int
+    exact: Exact | None
+
+    @property
+    def has_data(self) -> bool:
+        return not self.table.is_matrix
+
+    @property
+    def n(self) -> int:
+        """Rows of data; 0 for a given matrix."""
+        return len(self.table.values) if self.has_data else 0
+
+    @property
+    def p(self) -> int:
+        return len(self.table.columns)
+
+    @property
+    def m(self) -> int:
+        return len(self.eigenvalues)
+
+    @property
+    def divisor(self) -> int:
+        return self.n - self.conventions.ddof
+
+    @property
+    def rank(self) -> int:
+        return int(np.count_nonzero(self.eigenvalues))
+
+    @property
+    def variances(self) -> Floats:
+        """The diagonal of the matrix decomposed."""
+        if self.covariance is not None:
+            return np.diag(self.covariance)
+        squares = np.ones(self.p) if self.conventions.scale else self.stds**2
+        return squares * (self.n - self.conventions.std_ddof) / self.divisor
+
+    @property
+    def explained_ratio(self) -> Floats:
+        return formulas.explained_ratio(self.eigenvalues)
+
+    @property
+    def loadings(self) -> Floats:
+        return formulas.loadings(self.components, self.eigenvalues)
+
+    @property
+    def feature_vector(self) -> Floats:
+        """W: the kept components as columns."""
+        return self.components[: self.k].T
+
+    @property
+    def reconstruction_k(self) -> int:
+        """Components used to show going back: the kept ones, or 1 if those lose nothing."""
+        return self.k if self.k < self.rank else 1
+
+    def is_unique(self, component: int) -> bool:
+        """Whether the data fixes this direction up to its sign, so that it can be interpreted."""
+        return component < self.rank and range(component, component + 1) in self.eigenspaces
+
+    def centered(self, rows: slice = ALL) -> Floats:
+        if self.exact is not None:
+            return self.exact.centered[rows].astype(np.float64)
+        return formulas.centered(self.table.values[rows], self.means)
+
+    def prepared(self, rows: slice = ALL) -> Floats:
+        """The centred data, standardised if the conventions say so."""
+        return self._rescaled(self.centered(rows))
+
+    def prepared_blocks(self) -> Iterator[Floats]:
+        return map(self.prepared, row_blocks(self.n, self.p))
+
+    def scores(self, count: int | None = None, rows: slice = ALL) -> Floats:
+        """On the first `count` components; by default the kept ones."""
+        components = self.components[: count or self.k]
+        if rows == ALL:
+            found = np.vstack([formulas.scores(b, components) for b in self.prepared_blocks()])
+        else:
+            found = formulas.scores(self.prepared(rows), components)
+        found[:, self.rank :] = 0
+        return found
+
+    def transform(self, data: Floats) -> Floats:
+        prepared = self._rescaled(formulas.centered(data, self.means))
+        return formulas.scores(prepared, self.components[: self.k])
+
+    def inverse_transform(self, scores: Floats) -> Floats:
+        stds = self.stds if self.conventions.scale else None
+        return formulas.reconstruction(scores, self.components[: scores.shape[1]], self.means, stds)
+
+    def reconstruction(self, count: int | None = None, rows: slice = ALL) -> Floats:
+        return self.inverse_transform(self.scores(count, rows))
+
+    @cached_property
+    def totals(self) -> RowTotals:
+        deviations, sums, squares, lost = np.zeros(self.p), np.zeros(self.m), np.zeros(self.m), 0.0
+        used = self.reconstruction_k
+        for rows in row_blocks(self.n, self.p):
+            centered = formulas.centered(self.table.values[rows], self.means)
+            ones = np.ones(len(centered))
+            deviations += ones @ centered
+            prepared = self._rescaled(centered) if self.exact is None else self.prepared(rows)
+            scores = formulas.scores(prepared, self.components)
+            sums += ones @ scores
+            squares += np.einsum("ij,ij->j", scores, scores)
+            prepared -= scores[:, :used] @ self.components[:used]
+            lost += float(np.einsum("ij,ij->", prepared, prepared))
+        variances = (squares - sums**2 / self.n) / self.divisor
+        return RowTotals(deviations, variances, lost / self.divisor)
+
+    def _rescaled(self, centered: Floats) -> Floats:
+        return formulas.standardized(centered, self.stds) if self.conventions.scale else centered
