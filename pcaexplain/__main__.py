@@ -1,0 +1,3 @@
+from pcaexplain.cli.main import run
+
+run()

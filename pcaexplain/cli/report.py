@@ -1,0 +1,54 @@
+"""`pcaexplain report`."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pcaexplain.cli import options as shared
+
+if TYPE_CHECKING:
+    from pcaexplain.cli.options import Commands
+
+EXAMPLES = """\
+  pcaexplain report marks.csv
+  pcaexplain report wine.csv --scale --variance 85% -o wine.html -o wine.pdf
+  pcaexplain report covariance.txt --matrix -o solution.pdf"""
+
+
+def register(commands: "Commands") -> None:
+    parser = shared.add_command(commands, "report", "explain the PCA of a table", EXAMPLES)
+    parser.add_argument(
+        "data", metavar="DATA", help="a text file or workbook; - for standard input"
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        action="append",
+        metavar="FILE",
+        help="write .html, .pdf, .md, .tex, .docx, .json or .csv (the scores); "
+        "may be repeated (default: <stem>.pca.html in this folder)",
+    )
+    analysis = shared.add_analysis(parser)
+    analysis.add_argument(
+        "--sklearn", action="store_true", help="also run scikit-learn and compare its answer"
+    )
+    analysis.add_argument(
+        "--kind",
+        choices=("worked", "analysis"),
+        help="a lesson, or the record of an analysis (default: worked up to 4 variables, 20 rows)",
+    )
+    analysis.add_argument("--rotate", choices=("varimax",), help="rotate the kept components")
+    shared.add_reading(parser)
+    shared.add_page(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from pcaexplain.api.explain import explain
+
+    stem = "stdin" if options.data == "-" else Path(options.data).stem
+    outputs = getattr(options, "output", [f"{stem}.pca.html"])
+    pca = explain(options.data, **shared.keywords(options, "data", "output"))
+    pca.save(*outputs)
+    print(pca.summary())
+    return 0
