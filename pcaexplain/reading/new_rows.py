@@ -1,12 +1,77 @@
 """Further rows, for a PCA that has been fitted already."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from pcaexplain.arrays import Floats
+from pcaexplain.english import counted, listed
+from pcaexplain.errors import InputError
+from pcaexplain.reading import gaps, kinds
+from pcaexplain.reading.cells import quoted
+from pcaexplain.reading.files import is_file
+from pcaexplain.reading.grid import Grid
+from pcaexplain.reading.memory import is_row
+from pcaexplain.reading.options import ReadOptions
+from pcaexplain.reading.read import read_grid
 from pcaexplain.reading.table import Table
 
 
 def read_new_rows(data: Any, fitted: Table) -> Floats:
-    return np.array(data, dtype=float).reshape(-1, len(fitted.columns))
+    """The fitted variables, by name if both tables have names and otherwise by position."""
+    grid, _ = read_grid(_as_table(data), ReadOptions(decimal=fitted.decimal))
+    names = grid.names()
+    is_named = grid.header is not None and fitted.has_header
+    columns = _by_name(names, fitted) if is_named else _by_position(grid, fitted)
+    for column in grid.texts.keys() & columns:
+        if grid.has_words(column):
+            kinds.strip_units(grid, column, names[column])
+        kinds.require_numbers(grid, column, names[column])
+    has_gap, _ = gaps.find_gaps(grid, columns, names)
+    if has_gap.any():
+        row = int(has_gap.argmax())
+        place = int(np.isnan(grid.values[row, columns]).argmax())
+        raise InputError(
+            f"The value of {quoted(fitted.columns[place])} is missing in {grid.place(row)} of the "
+            "new data. Fill it in, or leave that row out."
+        )
+    return gaps.compacted(grid.values, np.arange(len(grid.values)), columns)
+
+
+def _as_table(data: Any) -> Any:
+    """One flat row becomes a table of one row."""
+    if is_file(data) or getattr(data, "ndim", 1) != 1 or hasattr(data, "collect_schema"):
+        return data
+    if hasattr(data, "to_frame") and hasattr(data, "iloc"):  # a pandas series
+        return data.to_frame().T
+    data = list(data) if isinstance(data, Iterator) else data
+    if not is_row(data):
+        return data
+    values = data.values() if isinstance(data, Mapping) else data
+    is_flat = not any(map(is_row, values)) and not getattr(getattr(data, "dtype", 0), "names", 0)
+    return [data if isinstance(data, Mapping) else list(data)] if is_flat else data
+
+
+def _by_name(names: list[str], fitted: Table) -> list[int]:
+    places = {name: place for place, name in enumerate(names)}
+    if absent := [quoted(name) for name in fitted.columns if name not in places]:
+        raise InputError(
+            f"The new data has no column {listed(absent, 5, 'or')}. Give it every column that "
+            "the PCA was fitted on, under the same name."
+        )
+    return [places[name] for name in fitted.columns]
+
+
+def _by_position(grid: Grid, fitted: Table) -> list[int]:
+    """Rows may be laid out as the fitted input was, or hold its variables alone."""
+    width, wanted = grid.values.shape[1], len(fitted.columns)
+    if width == len(fitted.input_columns) and (width > wanted or not fitted.has_header):
+        return _by_name(list(fitted.input_columns), fitted)
+    numeric = [j for j in range(width) if width == wanted or not grid.has_words(j)]
+    if len(numeric) != wanted:
+        raise InputError(
+            f"The new rows have {counted(len(numeric), 'number')} each, but the PCA was fitted on "
+            f"{wanted}: {listed(map(quoted, fitted.columns), 5)}. Give one value for each."
+        )
+    return numeric

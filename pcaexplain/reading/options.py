@@ -7,6 +7,7 @@ from typing import Literal
 
 from pcaexplain.english import listed
 from pcaexplain.errors import InputError
+from pcaexplain.reading.cells import tidy
 
 Choice = str | int  # a name, or a position from 1; an exact name wins
 Choices = Choice | Iterable[Choice]  # a string may list several: "A,B"
@@ -74,12 +75,12 @@ def _split(text: str, names: dict[str, int]) -> list[str]:
 
 def find(choice: Choice, names: Sequence[str], kind: str = "column") -> int:
     """The place, from 0, of a column or sheet."""
-    text = " ".join(str(choice).split())
-    is_position = text.isdecimal() and len(text) < 10 and 1 <= int(text) <= len(names)
+    text = tidy(str(choice))
     if text in names:
         return names.index(text)
-    if is_position:
-        return int(text) - 1
+    position = text.removeprefix("column ")
+    if position.isdecimal() and len(position) < 10 and 1 <= int(position) <= len(names):
+        return int(position) - 1
     alike = [place for place, name in enumerate(names) if name.casefold() == text.casefold()]
     if len(alike) == 1:
         return alike[0]

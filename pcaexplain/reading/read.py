@@ -1,69 +1,149 @@
 """The way in: anything that holds a table becomes a `Table`."""
 
-import csv
 import hashlib
-import os
-import sys
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from pcaexplain.reading.options import ReadOptions, find, find_all
+from pcaexplain.arrays import Floats, Integers
+from pcaexplain.reading import gaps
+from pcaexplain.reading.cells import tidy
+from pcaexplain.reading.files import is_file, opened
+from pcaexplain.reading.grid import STRING, Grid, Names, Strings
+from pcaexplain.reading.matrix import matrix_table
+from pcaexplain.reading.memory import grid_of_object
+from pcaexplain.reading.options import ReadOptions
+from pcaexplain.reading.roles import Roles, assign_roles
+from pcaexplain.reading.sources import cells_of_bytes, grid_of_stream
 from pcaexplain.reading.table import Groups, Source, Table
-from pcaexplain.reading.text import decode
+from pcaexplain.reading.totals import remove_totals
 
-
-def _is_number(cell: Any) -> bool:
-    try:
-        float(cell)
-    except ValueError:
-        return False
-    return True
-
-
-def read_cells(data: Any) -> list[list[str]]:
-    is_pasted = "\n" in str(data)
-    raw = data.encode() if is_pasted else sys.stdin.buffer.read() if data == "-" else None
-    lines = decode(Path(data).read_bytes() if raw is None else raw).strip().splitlines()
-    sep = next((mark for mark in "\t;," if mark in lines[-1]), None)
-    return list(csv.reader(lines, delimiter=sep)) if sep else [line.split() for line in lines]
+CONSTANT = "constant, so it cannot be standardised"
 
 
 def read_table(data: Any, options: ReadOptions) -> Table:
-    source = Source(sha256=hashlib.sha256(repr(data).encode()).hexdigest)
-    if isinstance(data, str | os.PathLike):
-        rows = read_cells(data)
-        if "\n" not in str(data) and data != "-":
-            source = Source(Path(data).name, Path(data), "comma-separated text", source.sha256)
-    elif isinstance(data, dict):
-        rows = [list(data), *map(list, zip(*data.values(), strict=True))]
-    elif hasattr(data, "columns"):
-        rows = [list(data.columns), *data.to_numpy().tolist()]
+    """From a path, "-", pasted text, a file object, lists, a dict, an array or a data frame."""
+    grid, source = read_grid(data, options)
+    table = matrix_table(grid, options) if options.matrix else _data_table(grid, options)
+    fingerprint = source.sha256 or partial(_hash_of_values, table.values)
+    return replace(table, source=replace(source, sha256=fingerprint))
+
+
+def read_cells(data: Any) -> list[list[str]]:
+    """The rows that are not empty, of any text file or workbook."""
+    with opened(data) as stream:
+        return [row.cells for row in cells_of_bytes(stream.rest(), ReadOptions()).rows]
+
+
+def read_grid(data: Any, options: ReadOptions) -> tuple[Grid, Source]:
+    """With one observation in each row."""
+    if is_file(data):
+        with opened(data) as stream:
+            grid = grid_of_stream(stream, options)
+            source = Source(stream.name, stream.path, grid.form, partial(str, stream.sha256()))
     else:
-        rows = np.asarray(data, dtype=object).tolist()
-    has_header = not any(map(_is_number, rows[0]))
-    names = rows.pop(0) if has_header else [f"x{i + 1}" for i in range(len(rows[0]))]
-    cells = np.array(rows, dtype=object)
-    aside = {j: "text" for j in range(len(names)) if not _is_number(rows[0][j])}
-    texts = list(aside)
-    aside |= {j: "an identifier" for j, name in enumerate(names) if name.lower() == "id"}
-    aside |= dict.fromkeys(find_all(options.drop, names), "left out")
-    label = next((j for j in texts if len(set(cells[:, j])) < len(cells)), None)
-    label = names.index("target") if "target" in names else label
-    label = label if options.label is None else find(options.label, names)
+        grid = grid_of_object(data, options)
+        source = Source(form=grid.form)
+    if options.matrix:
+        return grid, source
+    remove_totals(grid)
+    if grid.is_sideways and not options.transpose:
+        grid.notices.append("Each named list was read as one variable.")
+    if options.transpose or grid.is_sideways:
+        grid = grid.transposed()
+        remove_totals(grid)
+    return grid, source
+
+
+def _hash_of_values(values: Floats) -> str:
+    return hashlib.sha256(np.ascontiguousarray(values, "<f8").data).hexdigest()
+
+
+def _data_table(grid: Grid, options: ReadOptions) -> Table:
+    names, size = grid.names(), len(grid.values)
+    roles = assign_roles(grid, names, options)
+    given_names = names if grid.header else _by_position(names, roles)
+    labels = grid.index if roles.row_names is None else grid.labels(roles.row_names)
+    if labels is not None and (is_blank := labels == "").any():
+        labels[is_blank] = (np.flatnonzero(is_blank) + 1).astype(STRING)
+    rows, dropped = _complete_rows(grid, roles, given_names, labels, options)
+    if grid.header is None and labels is not None and size < len(roles.variables):
+        grid.notices.append(
+            "Rows were read as observations; if they are variables, add --transpose."
+        )
     groups = None
-    if label is not None:
-        levels, codes = np.unique(cells[:, label].astype(str), return_inverse=True)
-        groups, aside[label] = Groups(names[label], tuple(levels.tolist()), codes), "groups"
-    used = find_all(options.columns, names) or [j for j in range(len(names)) if j not in aside]
+    if roles.groups is not None:
+        groups = _groups(given_names[roles.groups], grid.labels(roles.groups, rows))
+    places = {column: place for place, column in enumerate(roles.variables)}
+    fractions = {
+        (int(new), places[column]): value
+        for (row, column), value in grid.fractions.items()
+        if column in places and row in rows[(new := rows.searchsorted(row)) : new + 1]
+    }
     return Table(
-        cells[:, used].astype(float),
-        tuple(names[j] for j in used),
-        is_matrix=options.matrix,
-        has_header=has_header,
-        row_names=next((cells[:, j].tolist() for j in texts if j != label), None),
+        gaps.compacted(grid.values, rows, roles.variables),
+        tuple(given_names[column] for column in roles.variables),
+        has_header=grid.header is not None,
+        row_names=None if labels is None else Names(labels[rows] if dropped else labels),
+        row_numbers=rows + 1 if dropped else None,
         groups=groups,
-        set_aside={names[j]: reason for j, reason in aside.items()},
-        source=source,
+        set_aside={given_names[j]: reason for j, reason in sorted(roles.set_aside.items())},
+        dropped_rows=dropped,
+        notices=tuple(grid.notices),
+        fractions=fractions,
+        input_columns=tuple(given_names),
+        decimal=options.decimal,
     )
+
+
+def _by_position(names: list[str], roles: Roles) -> list[str]:
+    """Formulas call the first variable x₁, so the second column must not be named x2 then."""
+    if roles.variables == list(range(len(roles.variables))):
+        return names
+    return [f"column {place + 1}" for place in range(len(names))]
+
+
+def _complete_rows(
+    grid: Grid, roles: Roles, names: list[str], labels: Strings | None, options: ReadOptions
+) -> tuple[Integers, tuple[str, ...]]:
+    """The rows to analyse, and the names of the others."""
+    rows = np.arange(len(grid.values))
+    if options.scale:  # first, so that the gaps in such a column cost no rows
+        _set_constants_aside(grid, roles, rows)
+    has_gap, counts = gaps.find_gaps(grid, roles.variables, names)
+    if not has_gap.any():
+        return rows, ()
+    if options.missing == "mean" and counts.max() < len(rows):
+        gappy = np.array(roles.variables)[counts > 0].tolist()
+        grid.notices.append(gaps.fill_with_means(grid, gappy, names))
+        return rows, ()
+    lost = rows[has_gap]
+    dropped = tuple(map(str, (lost + 1).tolist()) if labels is None else Names(labels[lost]))
+    is_numbered = labels is None or dropped[0].isdecimal()
+    shown = [f"row {name}" for name in dropped] if is_numbered else dropped
+    grid.notices += gaps.loss_notices(shown, len(rows), counts, [names[j] for j in roles.variables])
+    if options.scale:
+        _set_constants_aside(grid, roles, rows[~has_gap])
+    return rows[~has_gap], dropped
+
+
+def _set_constants_aside(grid: Grid, roles: Roles, rows: Integers) -> None:
+    if len(roles.variables) < 2:
+        return
+    constant = dict.fromkeys(gaps.constant_columns(grid.values, roles.variables, rows), CONSTANT)
+    if len(roles.variables) - len(constant) >= 2:  # otherwise the analysis refuses, and says why
+        roles.variables = [column for column in roles.variables if column not in constant]
+        roles.set_aside |= constant
+
+
+def _groups(name: str, labels: Strings) -> Groups:
+    """Levels that are whole numbers come in order of size, and others as they appear."""
+    levels = {cell: tidy(cell) or "missing" for cell in dict.fromkeys(labels)}
+    order = list(dict.fromkeys(levels.values()))
+    if all(level.removeprefix("-").isdecimal() and len(level) < 20 for level in order):
+        order.sort(key=int)
+    places = {level: place for place, level in enumerate(order)}
+    codes = {cell: places[level] for cell, level in levels.items()}
+    return Groups(name, tuple(order), np.fromiter(map(codes.get, labels), np.intp, len(labels)))

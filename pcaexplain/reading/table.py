@@ -40,6 +40,8 @@ class Table:
     source: Source = Source()
     # Cells, by row and column, whose float is not their value: a typed 1/3, a filled-in mean.
     fractions: Mapping[tuple[int, int], Fraction] = field(default_factory=dict)
+    input_columns: tuple[str, ...] = ()  # all of them, so that new rows can be laid out alike
+    decimal: str | None = None  # the mark, if the user had to give it
 
     def row_name(self, row: int) -> str:
         if self.row_names is not None:

@@ -1,0 +1,137 @@
+"""What one cell is: a number, a gap or a word."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from pcaexplain.errors import InputError
+
+
+class Row(NamedTuple):
+    line: int  # in the input, from 1
+    cells: list[str]  # without spaces round them
+
+
+GAP = re.compile(
+    r"|n/?a|n\.a\.?|-?nan|nat|<na>|null|none|missing|\\N|[?*:…]|\.{1,3}|\.[a-z_]|[-–—−]{1,3}"
+    r"|#n/?[avd]|#[a-z/0]+[!?]|err:\d{3}",
+    re.IGNORECASE,
+)
+CURRENCY = re.compile(r"(?:US|R|A|C)?\$|[£€¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF")
+_SIGN = "[-+−–‐‑—－]"
+_VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_TO_ASCII = str.maketrans("−–‐‑—－,⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "------.-0123456789")
+_SEASON_OR_MONTH = r"(?:19|20)\d\d/|\d\d?/(?:19|20)\d\d"
+
+
+def _grammar(mark: str, grouping: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"""(?P<bracket>\()? (?:(?P<sign>{_SIGN})\s?)?
+        (?:(?:{CURRENCY.pattern})\s*(?(sign)|(?P<late_sign>{_SIGN})?))?
+        (?: (?=[{mark}]?\d)
+            (?P<whole> \d* | [1-9]\d{{0,2}}(?P<group>[{grouping}\s'’])\d{{3}}(?:(?P=group)\d{{3}})*
+                | [1-9]\d?(?:[{grouping}]\d\d)+[{grouping}]\d{{3}} )
+            (?P<decimals>[{mark}]\d*)?
+            (?:(?:[eE]|[dD](?=[-+])|\s?[×x*]\s?10(?:\^|(?=[⁻⁰¹²³⁴-⁹])))
+                (?P<power>{_SIGN}?\d{{1,4}}|⁻?[⁰¹²³⁴-⁹]{{1,3}}))?
+          | (?!{_SEASON_OR_MONTH})(?:(?P<units>\d{{1,15}})\s)?
+            (?P<top>0|[1-9]\d{{0,30}})\s?[/⁄]\s?(?P<bottom>[1-9]\d{{0,30}})
+          | (?P<vulgar>\d{{0,15}}\s?[{_VULGAR}])
+          | (?P<infinity>(?i:inf|infinity)|∞) )
+        (?:\s?(?:(?P<percent>%)|{CURRENCY.pattern}))? (?(bracket)\))""",
+        re.VERBOSE,
+    )
+
+
+NUMBER = {".": _grammar(".", ","), ",": _grammar(",", ".")}  # by decimal mark
+_TYPO = re.compile(r"(?=.*\d)(?![OIl]\d$)[-+\d.,;'`´?*<>~ OoIl]+")
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}.*|\d{4}-\d\d|\d\d?:\d\d.*")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def is_number(cell: str) -> bool:
+    """With either decimal mark."""
+    return bool(NUMBER["."].fullmatch(cell) or NUMBER[","].fullmatch(cell))
+
+
+def is_word(cell: str) -> bool:
+    return not (GAP.fullmatch(cell) or is_number(cell))
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell))
+
+
+def is_mistyped(word: str) -> bool:
+    """Whether a word is a slip or two away from a number, as `4O` and `1..5` are."""
+    return bool(_TYPO.fullmatch(word)) and not is_date(word)
+
+
+def number(cell: str, mark: str) -> float | Fraction | None:
+    """The cell's value, a `Fraction` if it was written as one."""
+    parts = NUMBER[mark].fullmatch(cell)
+    if parts is None:
+        return None
+    is_negative = parts["bracket"] or (parts["sign"] or parts["late_sign"] or "+") != "+"
+    sign, shift = -1 if is_negative else 1, 2 if parts["percent"] else 0
+    if parts["infinity"]:
+        return sign * math.inf
+    if parts["bottom"]:
+        value = int(parts["units"] or 0) + Fraction(int(parts["top"]), int(parts["bottom"]))
+    elif mixed := parts["vulgar"]:
+        part = Fraction(unicodedata.numeric(mixed[-1])).limit_denominator(8)
+        value = int(mixed[:-1].strip() or 0) + part
+    else:
+        whole = parts["whole"]
+        digits = whole if whole.isdecimal() else "".join(filter(str.isdecimal, whole))
+        power = int(parts["power"].translate(_TO_ASCII)) if parts["power"] else 0
+        return sign * float(f"{digits}.{(parts['decimals'] or '')[1:]}e{power - shift}")
+    return sign * value * Fraction(1, 10**shift)
+
+
+def decimal_mark(cells: Iterable[str], usual: str | None) -> str | None:
+    """The mark that these cells call for, or None if any would do.
+
+    `1,234` and `1.234` can be read both ways. When nothing else decides, `usual` does: the mark
+    that goes with the source, where it has one.
+    """
+    marked = {cell for cell in cells if "." in cell or "," in cell}
+    with_point, with_comma = (set(filter(NUMBER[mark].fullmatch, marked)) for mark in ".,")
+    if with_point != with_comma:
+        return "." if len(with_point) >= len(with_comma) else ","
+    if not with_point:
+        return None
+    example = min(with_point, key=lambda cell: ("," not in cell, cell))
+    if "$" in example or "£" in example or usual == "." or (usual and "," not in example):
+        return "."
+    raise InputError(
+        f"{example!r} is ambiguous: its mark may set off decimals or thousands, and no other cell "
+        "shows which. Give the decimal mark with --decimal . or --decimal ,"
+    )
+
+
+def as_cell(value: object, mark: str = ".") -> str:
+    """A value from a workbook or from Python, as it would be typed."""
+    if isinstance(value, str):
+        return value.strip()
+    if value is None:
+        return "NA"
+    if isinstance(value, bytes):
+        return value.decode(errors="replace").strip()
+    text = str(value)
+    if isinstance(value, float | Decimal) or is_number(text):
+        return text.removesuffix(".0").replace(".", mark)
+    return text.removesuffix(" 00:00:00")
+
+
+def tidy(name: str) -> str:
+    """On one line, with nothing that a terminal would obey."""
+    return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", name).split()))
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 50 else text[:47] + "…")

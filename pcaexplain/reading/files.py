@@ -1,0 +1,104 @@
+"""Files, standard input and pasted text, as bytes that are read once and fingerprinted."""
+
+import hashlib
+import io
+import os
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from pcaexplain.errors import InputError
+from pcaexplain.reading import limits
+from pcaexplain.reading.cells import quoted, tidy
+
+LONGEST_QUOTE = 200  # lines that a block may grow by, to end outside quotation marks
+
+
+def is_file(data: object) -> bool:
+    return isinstance(data, str | bytes | os.PathLike) or hasattr(type(data), "read")
+
+
+class Stream:
+    def __init__(self, file: IO[bytes], name: str, path: Path | None = None, size: int = 0) -> None:
+        limits.require_bytes(size)
+        self.name, self.path = name, path
+        self.size = size  # for a pipe, what has come so far
+        self._file, self._done = file, 0
+        self._hash = hashlib.sha256()
+        self._hasher = ThreadPoolExecutor(1)
+
+    def block(self, size: int, lines: int = 1) -> bytes:
+        """About `size` bytes and `lines` lines more, to the end of a row. Empty at the end."""
+        parts = [self._file.read(size)]
+        parts += [self._file.readline(limits.MOST_BYTES // 100) for _ in range(lines)]
+        quotes = sum(part.count(b'"') for part in parts if b'"' in part)
+        while quotes % 2 and len(parts) < LONGEST_QUOTE:
+            parts.append(self._file.readline(size))
+            quotes += parts[-1].count(b'"')
+        raw = b"".join(parts)
+        self._done += len(raw)
+        self.size = max(self.size, self._done)
+        limits.require_bytes(self.size)
+        self._hasher.submit(self._hash.update, raw)
+        return raw
+
+    def blocks(self, size: int) -> Iterator[bytes]:
+        while raw := self.block(size):
+            yield raw
+
+    def rest(self) -> bytes:
+        return b"".join(self.blocks(1 << 24))
+
+    def sha256(self) -> str:
+        self._hasher.shutdown()
+        return self._hash.hexdigest()
+
+
+@contextmanager
+def opened(data: Any) -> Iterator[Stream]:
+    with ExitStack() as stack:
+        try:
+            stream = _open(data, stack)
+            stack.callback(stream.sha256)
+            yield stream
+        except OSError as error:
+            raise InputError(_explanation(data, error)) from None
+
+
+def _open(data: Any, stack: ExitStack) -> Stream:
+    name = "data"
+    if data == "-":
+        data, name = getattr(sys.stdin, "buffer", sys.stdin), "standard input"
+        if isinstance(data, io.BufferedIOBase):
+            return Stream(data, name)  # type: ignore[arg-type]
+    if hasattr(data, "read"):
+        data = _contents(data)
+    elif isinstance(data, os.PathLike) or (isinstance(data, str) and "\n" not in data):
+        path = Path(data).expanduser()
+        file = stack.enter_context(path.open("rb"))
+        return Stream(
+            file, tidy(os.fsencode(path.name).decode(errors="replace")), path, path.stat().st_size
+        )
+    raw = data.encode(errors="replace") if isinstance(data, str) else data
+    return Stream(io.BytesIO(raw), name, size=len(raw))
+
+
+def _contents(file: IO[Any]) -> Any:
+    try:
+        return file.read()
+    except ValueError as error:  # closed, or opened with the wrong encoding
+        raise InputError(f"The file object cannot be read ({error}). Give its path.") from None
+
+
+def _explanation(data: Any, error: OSError) -> str:
+    name = os.fspath(data) if isinstance(data, str | os.PathLike) else "the input"
+    if "://" in name:
+        return f"{quoted(name)} is a web address. Download the file, and give its path."
+    if isinstance(error, FileNotFoundError):
+        return f"There is no file {name!r}. Check the name, and the folder that you are in."
+    if isinstance(error, IsADirectoryError):
+        return f"{name!r} is a folder. Give a file in it."
+    return f"Cannot read {name[:200]!r}: {error.strerror or error}. Check the path and its permissions."

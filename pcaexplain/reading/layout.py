@@ -1,0 +1,227 @@
+"""Where a table starts, and which row names its columns."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.english import counted
+from pcaexplain.errors import InputError
+from pcaexplain.reading.cells import Row, is_mistyped, is_number, is_word, number, quoted
+from pcaexplain.reading.options import ReadOptions
+from pcaexplain.reading.vocabulary import NOTE, UNIT, names_rows
+
+SAMPLE_ROWS = 300
+SAMPLE_COLUMNS = 40
+
+
+@dataclass(frozen=True)
+class Layout:
+    start: int  # of the body, among the rows
+    width: int
+    numeric: tuple[int, ...]  # the first columns that mostly hold numbers
+    header: list[str] | None
+    skipped: list[Row]
+    notices: tuple[str, ...] = ()
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1]:
+        end -= 1
+    return cells[:end]
+
+
+def has_number(row: Row) -> bool:
+    return any(map(is_number, row.cells)) and not NOTE.match(row.cells[0] + " ")
+
+
+def find_layout(rows: Sequence[Row], options: ReadOptions, line_word: str) -> Layout:
+    """`rows` holds no empty row."""
+    rows = rows[:SAMPLE_ROWS]
+    data = [row for row in rows if has_number(row)] or rows
+    length = _usual_length(data)
+    numeric = _numeric_columns([row for row in data if len(row.cells) == length])
+    first = next((i for i, row in enumerate(rows) if _is_data(row, numeric, length)), 0)
+    named, start = _find_header(rows, first, numeric, length, options)
+    body = [row for row in rows[start:] if has_number(row)] or rows[start:]
+    width = max((len(trimmed(row.cells)) for row in body if len(row.cells) <= length), default=0)
+    skipped = [row for place, row in enumerate(rows[:start]) if place != named]
+    if named is None:
+        notice = "The first row holds data, so the columns are named by position."
+        is_assumed = options.header is None and not options.transpose
+        return Layout(start, width, numeric, None, skipped, (notice,) * is_assumed)
+    header = _fitted(rows[named], body, width, line_word)
+    if named and len(set(header)) < len(header) == len(rows[named - 1].cells):
+        groups = accumulate(rows[named - 1].cells, lambda left, cell: cell or left)
+        header = [f"{group} {name}".strip() for group, name in zip(groups, header, strict=True)]
+        skipped.remove(rows[named - 1])
+    notice = "The numbers in the first row were taken for names; --no-header reads them as data."
+    is_bold = options.header is None and has_number(rows[named])
+    return Layout(start, len(header), numeric, header, skipped, (notice,) * is_bold)
+
+
+def _usual_length(rows: Sequence[Row]) -> int:
+    counts = Counter(len(row.cells) for row in rows)
+    is_even = len(set(counts.values())) == 1
+    return len(rows[0].cells) if is_even and len(rows) > 2 else max(counts, key=counts.__getitem__)
+
+
+def _numeric_columns(rows: Sequence[Row]) -> tuple[int, ...]:
+    numeric: list[int] = []
+    for place in range(len(rows[0].cells)):
+        cells = [row.cells[place] for row in rows[:60]]
+        numbers = sum(map(is_number, cells))
+        if numbers and (numbers == len(cells) or numbers >= sum(map(is_word, cells))):
+            numeric.append(place)
+        if len(numeric) == SAMPLE_COLUMNS:
+            break
+    return tuple(numeric)
+
+
+def _over(row: Row, numeric: Sequence[int]) -> list[str]:
+    return [row.cells[place] for place in numeric if place < len(row.cells)]
+
+
+def _is_data(row: Row, numeric: Sequence[int], length: int) -> bool:
+    if not numeric:
+        return len(row.cells) == length
+    cells = _over(row, numeric)
+    numbers = sum(map(is_number, cells))
+    return has_number(row) and 2 * numbers > len(numeric)
+
+
+def _could_name(row: Row, numeric: Sequence[int], length: int) -> bool:
+    """Whether names stand over most of the numbers, and are not a sentence."""
+    cells = trimmed(row.cells)
+    if NOTE.match(row.cells[0] + " "):
+        return row.cells[0][0] == "#" and len(cells) - (cells[0] == "#") == length > 1
+    if len(cells) != length and re.search(r"\w{3}[.:]$", cells[-1]):
+        return False
+    over = _over(row, numeric) if len(row.cells) >= length else cells[: len(numeric)]
+    names = sum(bool(cell) and not is_number(cell) and not is_mistyped(cell) for cell in over)
+    is_filled = sum(map(bool, cells)) >= min(2, length)
+    return is_filled and any(map(is_word, over)) and 2 * names >= len(numeric)
+
+
+def _find_header(
+    rows: Sequence[Row], first: int, numeric: Sequence[int], length: int, options: ReadOptions
+) -> tuple[int | None, int]:
+    """The places of the header, if there is one, and of the first row of the body."""
+    candidates = [i for i in range(first) if _could_name(rows[i], numeric, length)]
+    wordy = [i for i in candidates if not any(map(is_number, _over(rows[i], numeric)))]
+    named = (wordy or candidates or [None])[-1]
+    while named and named - 1 in wordy and _is_second_line(rows[named], rows[named - 1], length):
+        named -= 1
+    if options.header is not False:
+        is_whole = named is not None and all(_over(rows[named], numeric))
+        if not is_whole and (not numeric or _is_numeric_header(rows[first:], numeric, options)):
+            named = first
+    if named is None or options.header is False:
+        start = first
+        while start and _may_be_data(rows[start - 1], length):
+            start -= 1
+        return (start, start + 1) if options.header else (None, start)
+    start = named + 1
+    while start < first and not any(map(is_number, _over(rows[start], numeric))):
+        if not any(map(is_word, _over(rows[start], numeric))):
+            break
+        start += 1  # units, or more of the header
+    return named, start
+
+
+def _may_be_data(row: Row, length: int) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    if NOTE.match(row.cells[0] + " "):
+        return False
+    return not any(map(is_word, filled)) or (len(row.cells) == length and len(filled) > 1)
+
+
+def _is_second_line(row: Row, above: Row, length: int) -> bool:
+    """Whether `row` holds units or types, for the names above it."""
+    cells, names = [cell for cell in row.cells if cell], trimmed(above.cells)
+    if not all(names[1:]) or len(set(names)) < len(names) or len(names) < len(cells):
+        return False
+    if NOTE.match(above.cells[0] + " ") or len(names) > length:
+        return False
+    units = sum(bool(UNIT.fullmatch(cell)) for cell in cells)
+    return 2 * units > len(cells) or len(set(cells)) < len(cells) or len(cells) < len(names)
+
+
+def _is_numeric_header(rows: Sequence[Row], numeric: Sequence[int], options: ReadOptions) -> bool:
+    """Whether a first row with numbers in it, such as years or wavelengths, names the columns."""
+    top, below = rows[0], [row for row in rows[1:60] if has_number(row)]
+    if not below:
+        return False
+    if any(is_word(cell) and not is_mistyped(cell) for cell in _over(top, numeric)):
+        return top.cells[0] == "" or not _is_code_among_numbers(top, numeric)
+    corner, is_short = top.cells[0], len(trimmed(top.cells)) == len(trimmed(below[0].cells)) - 1
+    has_labels = 0 not in numeric
+    if has_labels and (not corner or names_rows(corner) or (is_short and is_number(corner))):
+        return True
+    axis = _numbers(top.cells[:SAMPLE_COLUMNS] if is_short else _over(top, numeric))
+    axis = axis if corner else axis[np.isfinite(axis)]
+    steps = np.diff(axis)
+    if len(axis) < 2 or not ((steps > 0).all() or (steps < 0).all()):
+        return False
+    if is_short or not corner:
+        index = _numbers([row.cells[0] for row in below])
+        return bool(index[0] in (0, 1) and (np.diff(index) == 1).all() and axis[0] % 1 == 0)
+    body = np.array([_numbers(_over(r, numeric)) for r in below if len(r.cells) == len(top.cells)])
+    return len(body) > 1 and _stands_apart(axis, body, has_labels, options.transpose)
+
+
+def _is_code_among_numbers(row: Row, numeric: Sequence[int]) -> bool:
+    words = [cell for cell in _over(row, numeric) if is_word(cell)]
+    return words == row.cells[:1] and any(map(str.isdecimal, words[0]))
+
+
+def _stands_apart(axis: Floats, body: Floats, has_labels: bool, is_sideways: bool) -> bool:
+    """Whether a rising or falling first row is of another type than the numbers under it."""
+    steps = np.diff(axis)
+    is_even = len(axis) > 2 and np.ptp(steps) <= 0.1 * abs(steps[0])
+    is_whole = (axis % 1 == 0).all()
+    known = body[np.isfinite(body)]
+    if is_whole and axis.min() >= 1900 and axis.max() <= 2100 and (is_even or has_labels):
+        return not ((known >= 1900) & (known <= 2100) & (known % 1 == 0)).all()
+    if is_sideways and axis.min() < 100:
+        return False  # an x of 1, 2, 3, 4
+    if is_even and is_whole and len(known) >= 12 and (known % 1 != 0).mean() > 0.8:
+        return bool(axis[0] == 0 or len(axis) > 4 or has_labels or axis.min() > known.max() * 10)
+    low, high = np.fmin.reduce(body), np.fmax.reduce(body)
+    is_far = (np.maximum(axis - high, low - axis) > 5 * (high - low)).all()
+    return bool(is_far and len(body) > 2 and (is_even or len(axis) > 7))
+
+
+def _numbers(cells: Sequence[str]) -> Floats:
+    values = np.array([number(cell, "." if "." in cell else ",") for cell in cells], float)
+    return np.where(np.isinf(values), np.nan, values)
+
+
+def _fitted(header: Row, body: Sequence[Row], width: int, line_word: str) -> list[str]:
+    """One name for each column."""
+    cells = header.cells
+    if cells[0] == "#" and len(trimmed(cells)) == width + 1:
+        cells = cells[1:]
+    names = trimmed([re.sub(r"^#\s+|^#(?=[a-z]+$)", "", cells[0]), *cells[1:]])
+    longest = max((len(row.cells) for row in body), default=len(names))
+    if len(cells) >= width and len(names) <= longest:
+        return names + [""] * (width - len(names))
+    if len(names) == width - 1 and _starts_with_labels(body):
+        return ["", *names]  # as R writes it
+    raise InputError(
+        f"The header in {line_word} {header.line}, which starts with {quoted(names[0])}, has "
+        f"{counted(len(names), 'name')}, but the rows under it have {counted(width, 'cell')}. Give "
+        "each column one name, and put quotes round any cell that holds the separator. If that "
+        f"{line_word} is a title, add --no-header."
+    )
+
+
+def _starts_with_labels(body: Sequence[Row]) -> bool:
+    labels = [row.cells[0] for row in body]
+    is_index = all(map(str.isdecimal, labels)) and len(set(labels)) == len(labels)
+    return is_index or any(map(is_word, labels))

@@ -1,0 +1,152 @@
+"""A given covariance or correlation matrix: with or without names, whole or as a triangle."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.english import counted
+from pcaexplain.errors import InputError
+from pcaexplain.reading.body import require_rows, skipped_notice
+from pcaexplain.reading.cells import Row, is_mistyped, is_number, is_word, quoted, tidy
+from pcaexplain.reading.collector import Collector
+from pcaexplain.reading.grid import STRING, Grid
+from pcaexplain.reading.layout import has_number
+from pcaexplain.reading.options import ReadOptions, find_all
+from pcaexplain.reading.table import Table
+
+STARS = re.compile(r"(?<=\d)\*+$")  # of significance
+DASHES = ("-", "--", "–", "—")
+NOT_A_MATRIX = "If this is a table of data, leave out --matrix."
+
+
+def matrix_grid(rows: Sequence[Row], mark: str | None, usual: str | None, line_word: str) -> Grid:
+    """The entries in their places, with gaps for the half that was left out."""
+    require_rows(rows)
+    rows = [Row(line, [_unstarred(cell) for cell in cells if cell]) for line, cells in rows]
+    places = [i for i, row in enumerate(rows) if _has_entries(row)]
+    if not places:
+        raise InputError("The input holds no numbers. Give the matrix one row to a line.")
+    start, end = places[0], places[-1] + 1
+    is_numbered = _is_numbered(rows[start:end])
+    start += is_numbered
+    size = end - start
+    header = rows[start - 1].cells if start else []
+    has_header = len(header) in (size, size + 1) or is_numbered
+    labels, entries = zip(*(_labelled(row, header) for row in rows[start:end]), strict=True)
+    collector = Collector(size, size, mark, usual)
+    collector.add_rows(_squared(entries))
+    grid = collector.finish()
+    grid.index = np.array(labels, STRING) if all(labels) else None
+    is_named = has_header and not (is_numbered and all(labels))
+    grid.header = header[-size:] if is_named else list(labels) if all(labels) else None
+    grid.notices = skipped_notice([*rows[: start - has_header], *rows[end:]], line_word)
+    return grid
+
+
+def _unstarred(cell: str) -> str:
+    return STARS.sub("", cell) if cell[-1] == "*" else cell
+
+
+def _has_entries(row: Row) -> bool:
+    words = sum(map(is_word, row.cells[-6:]))
+    is_prose = words > 1 and is_word(row.cells[-1])
+    return (has_number(row) and not is_prose) or row.cells[-1] in DASHES
+
+
+def _is_numbered(rows: Sequence[Row]) -> bool:
+    """Whether the first row is a header of numbers, such as 1, 2, 3 or wavelengths."""
+    top = list(filter(is_number, rows[0].cells))
+    if len(top) != len(rows) - 1 or len(top) < 2:
+        return False
+    is_repeated = top == [row.cells[0] for row in rows[1:]]
+    is_counting = top == [str(place + 1) for place in range(len(top))]
+    return is_repeated or (
+        is_counting and all(is_word(row.cells[0]) or row.cells[0].endswith(".") for row in rows[1:])
+    )
+
+
+def _labelled(row: Row, header: Sequence[str]) -> tuple[str, Row]:
+    cells = row.cells
+    has_numeral = len(cells) > 1 and (
+        cells[0] in header or (is_word(cells[1]) and cells[0][-1] == ".")
+    )
+    words = takewhile(lambda cell: is_word(cell) and not is_mistyped(cell), cells[has_numeral:])
+    length = has_numeral + len(list(words))
+    return " ".join(cells[:length]), Row(row.line, cells[length:])
+
+
+def _squared(rows: Sequence[Row]) -> list[Row]:
+    size, lengths = len(rows), [len(row.cells) for row in rows]
+    rising = list(range(1, size + 1))
+    if lengths == rising[::-1]:
+        return [Row(line, [""] * (size - len(cells)) + cells) for line, cells in rows]
+    if lengths == rising or set(lengths) == {size}:
+        return [Row(line, cells + [""] * (size - len(cells))) for line, cells in rows]
+    raise _not_square(size, min(lengths), max(lengths))
+
+
+def _not_square(rows: int, least: int, most: int) -> InputError:
+    entries = counted(most, "entry", "entries")
+    return InputError(
+        f"A matrix must be square, or a triangle with its diagonal, but this has "
+        f"{counted(rows, 'row')} of {entries if least == most else f'{least} to {entries}'}. "
+        + NOT_A_MATRIX
+    )
+
+
+def matrix_table(grid: Grid, options: ReadOptions) -> Table:
+    if options.label is not None:
+        raise InputError("A matrix has no rows of data to colour. Leave out --label.")
+    names, size = grid.names(), len(grid.values)
+    first = int(len(names) == size + 1 and grid.has_words(0))  # a frame's column of names
+    if len(names) - first != size:
+        raise _not_square(size, len(names), len(names))
+    for column in range(first, len(names)):
+        if grid.has_words(column):
+            row = int(grid.texts[column].is_word.argmax())
+            raise InputError(
+                f"{quoted(grid.texts[column].cells[row])} in {grid.place(row)} is not a number. "
+                "Correct that entry."
+            )
+    names, labels = names[first:], grid.labels(0) if first else grid.index
+    row_names = [] if labels is None else [tidy(label) for label in labels]
+    order = (
+        [row_names.index(n) for n in names] if sorted(row_names) == sorted(names) else range(size)
+    )
+    values = grid.values[list(order), first:]
+    fractions = {(order.index(i), j - first): value for (i, j), value in grid.fractions.items()}
+    notices = grid.notices + _complete(values)
+    fractions = {(j, i): value for (i, j), value in fractions.items()} | fractions
+    dropped = set(find_all(options.drop, names))
+    used = [j for j in find_all(options.columns, names) or range(size) if j not in dropped]
+    new = {old: place for place, old in enumerate(used)}
+    return Table(
+        values[np.ix_(used, used)],
+        tuple(names[j] for j in used),
+        is_matrix=True,
+        has_header=grid.header is not None,
+        set_aside={name: "left out as asked" for j, name in enumerate(names) if j not in new},
+        notices=tuple(notices),
+        fractions={(new[i], new[j]): f for (i, j), f in fractions.items() if {i, j} <= new.keys()},
+    )
+
+
+def _complete(values: Floats) -> list[str]:
+    """Fills the gaps in place, and says how."""
+    notices, is_gap = [], np.isnan(values)
+    if is_gap.diagonal().all() and (np.abs(values[~is_gap]) <= 1).all():
+        np.fill_diagonal(values, 1)
+        notices.append("The diagonal is blank, so it was taken to be 1, as for correlations.")
+    if (is_gap := np.isnan(values)).any():
+        values[is_gap] = values.T[is_gap]
+        notices.append("The entries left out were filled in by symmetry.")
+    if not np.isfinite(values).all():
+        i, j = np.argwhere(~np.isfinite(values))[0] + 1
+        raise InputError(
+            f"The matrix's entry in row {i}, column {j} is missing or infinite. Give it as a "
+            f"number. {NOT_A_MATRIX}"
+        )
+    return notices

@@ -1,0 +1,78 @@
+"""Rows at the foot that sum up the others, and so are not observations."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.english import listed
+from pcaexplain.reading.cells import quoted
+from pcaexplain.reading.grid import Grid
+
+DEEPEST = 8  # rows from the end
+CERTAIN = re.compile(
+    r"(?:grand |overall |column )?(?:totals?|sum|means?)"
+    r"|totale|totaal|summe|gesamt|[σ∑]|合计|合計|итого"
+)
+# These may be a name or a grade too, so the numbers must bear them out.
+STATISTICS: dict[str, Callable[[Floats], float]] = {
+    r"|all|overall|total\b.*|sum\b.*|somme|suma": np.sum,
+    r"|all|overall|average\b.*|avg|mean\b.*|moyenne|mittelwert|media|promedio": np.mean,
+    r"median": np.median,
+    r"min|minimum": np.min,
+    r"max|maximum": np.max,
+    r"count|n": np.size,
+    r"s\.?d|st(?:d|andard)?\.? ?(?:dev|deviation)?": lambda column: float(np.std(column, ddof=1)),
+    r"var|variance": lambda column: float(np.var(column, ddof=1)),
+}
+
+
+def remove_totals(grid: Grid) -> None:
+    size = len(grid.values)
+    worded = [column for column in sorted(grid.texts) if grid.has_words(column)]
+    labels: list[str] = []
+    for row in range(size - 1, max(1, size - 1 - DEEPEST), -1):
+        cells = [grid.texts[j].cells[row] for j in worded[:3] if grid.texts[j].is_word[row]]
+        label = cells[0] if cells else "" if grid.index is None else grid.index[row]
+        is_known = CERTAIN.fullmatch(_key(label)) or _statistics(label)
+        if not is_known or not (label or worded):
+            break
+        labels.insert(0, label)
+    while labels and not _sums_up(grid, size - len(labels), labels[0], worded):
+        del labels[0]
+    if labels:
+        grid.keep_first(size - len(labels))
+        which = listed(quoted(label) if label else "one with no name" for label in labels)
+        grid.notices.append(f"Left out as a summary of the rows above: {which}.")
+
+
+def _key(label: str) -> str:
+    return label.lower().strip(" :.*")
+
+
+def _statistics(label: str) -> list[Callable[[Floats], float]]:
+    return [function for name, function in STATISTICS.items() if re.fullmatch(name, _key(label))]
+
+
+def _sums_up(grid: Grid, row: int, label: str, worded: list[int]) -> bool:
+    if any((grid.texts[j].cells[:row] == label).any() for j in worded[:1]):
+        return False  # a group, or names that are often left blank
+    if CERTAIN.fullmatch(_key(label)):
+        return True
+    columns = np.flatnonzero(np.isfinite(grid.values[row]))[:10]
+    for statistic in _statistics(label):
+        if statistic in (np.min, np.max) and row == len(grid.values) - 1:
+            continue  # Max may be top of the class
+        matches = [_agrees(grid.values[: row + 1, j], statistic) for j in columns]
+        if len(matches) > 1 and all(matches):
+            return True
+    return False
+
+
+def _agrees(column: Floats, statistic: Callable[[Floats], float]) -> bool:
+    """Whether the last value is that statistic of the others, as rounded."""
+    above, claimed = column[:-1][np.isfinite(column[:-1])], float(column[-1])
+    decimals = len(f"{claimed:.6f}".rstrip("0").partition(".")[2])
+    slack = 0.51 * 10.0**-decimals if decimals or abs(claimed) > 20 else 0.05
+    return len(above) > 1 and abs(statistic(above) - claimed) <= slack
