@@ -1,0 +1,57 @@
+"""The formats that a document can be saved in, chosen by suffix."""
+
+import os
+from collections.abc import Collection, Iterable
+from importlib import import_module
+from pathlib import Path
+
+from pcaexplain.document import Document
+from pcaexplain.english import listed
+from pcaexplain.errors import InputError
+from pcaexplain.rendering.files import PathLike, check_target
+from pcaexplain.rendering.gallery import Gallery
+from pcaexplain.rendering.layout import Layout
+from pcaexplain.rendering.outline import outline
+from pcaexplain.rendering.requirements import require_tools
+
+# Each module has `files(outline, path, layout, gallery)`, and is imported only when it is used.
+FORMATS = {".html": "html", ".pdf": "pdf", ".md": "markdown", ".tex": "latex", ".docx": "word"}
+
+
+def check_outputs(
+    paths: Iterable[PathLike], inputs: Iterable[PathLike] = (), data: Collection[str] = ()
+) -> list[Path]:
+    """Refuse, before any work, what cannot be saved. `data` lists the other suffixes allowed."""
+    inputs = list(inputs)
+    checked = list(dict.fromkeys(map(_path, paths)))
+    for path in checked:
+        check_target(path, inputs)
+        if path.suffix.lower() not in (*FORMATS, *data):
+            choices = listed([*FORMATS, *data], joiner="or")
+            raise InputError(f"Cannot tell which format to write {path} in. End it in {choices}.")
+        if not path.parent.is_dir():
+            raise InputError(
+                f"Cannot write {path}: the folder {path.parent} does not exist. Create it first."
+            )
+        require_tools(path.suffix.lower())
+    return checked
+
+
+def _path(given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"An output is a file name such as 'report.pdf', not {given!r}.")
+    return Path(given).expanduser()
+
+
+def render(
+    document: Document, *paths: Path, layout: Layout | None = None, gallery: Gallery | None = None
+) -> dict[Path, bytes]:
+    """The files for `paths`, with the figures that Markdown and LaTeX keep beside them."""
+    whole, gallery = outline(document), gallery or Gallery()
+    files: dict[Path, bytes] = {}
+    # A PDF goes first, because it draws the plots while it lays out its pages.
+    for path in sorted(paths, key=lambda path: path.suffix.lower() != ".pdf"):
+        require_tools(path.suffix.lower())
+        module = import_module(f"pcaexplain.rendering.{FORMATS[path.suffix.lower()]}")
+        files |= module.files(whole, path, layout or Layout(), gallery)
+    return files

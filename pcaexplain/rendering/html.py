@@ -1,0 +1,112 @@
+"""A document as one self-contained page, or as a fragment for a notebook."""
+
+import os
+import re
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+from pcaexplain.document import Code, Content, Grid, Math, Piece, Plot, Strong, pieces
+from pcaexplain.rendering.assets import FONTS
+from pcaexplain.rendering.gallery import Gallery
+from pcaexplain.rendering.layout import Layout
+from pcaexplain.rendering.mathml import mathml
+from pcaexplain.rendering.outline import Outline
+from pcaexplain.rendering.plain import harmless
+from pcaexplain.rendering.tables import Band
+from pcaexplain.rendering.templating import data_uri, fill, source
+
+_ID_OR_REFERENCE = re.compile(r'( id="|url\(#|href="#)(?=[^<>]*>)')  # inside a tag, not in text
+_ROOT = re.compile(r"^ (html|body|:root)\b")
+_GLOBAL_STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
+
+
+class Html:
+    """What the HTML templates call on. Print and Word set formulas and plots their own way."""
+
+    def __init__(self, gallery: Gallery, prefix: str = "") -> None:
+        self.gallery = gallery
+        self.prefix = prefix  # of every id
+        self._pictures = count(1)
+
+    def text(self, content: Content) -> Markup:
+        return Markup("".join(map(self._piece, pieces(content))))
+
+    def _piece(self, piece: Piece) -> str:
+        match piece:
+            case Math():
+                return self.formula(piece.tex, display=False)
+            case Strong():
+                return f"<strong>{self._piece(piece.text)}</strong>"
+            case Code():
+                return f"<code>{self._piece(piece.text)}</code>"
+        return str(escape(harmless(piece)))
+
+    def formula(self, tex: str, display: bool = True) -> Markup:
+        return Markup(mathml(tex, display))
+
+    def picture(self, plot: Plot, alt: str) -> Markup:
+        """Inline, so that its text is set in the page's font."""
+        svg = _GLOBAL_STYLE.sub("", svg_element(self.gallery.image(plot, "svg")))
+        svg = _ID_OR_REFERENCE.sub(rf"\g<1>{self.prefix}plot{next(self._pictures)}-", svg)
+        return Markup(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))
+
+    def bands(self, grid: Grid) -> Sequence[Band]:
+        return [Band(grid)]  # on a screen, a wide table scrolls
+
+
+def svg_element(image: bytes) -> str:
+    """Without the prologue, and with names on the plot made harmless."""
+    text = image.decode()
+    return "\n".join(harmless(line.strip()) for line in text[text.index("<svg") :].split("\n"))
+
+
+def files(outline: Outline, path: Path, layout: Layout, gallery: Gallery) -> dict[Path, bytes]:
+    gallery.prepare(outline.plots(), "svg")
+    styles = Markup(font_faces(layout, embedded=True) + stylesheet(layout, "screen.css"))
+    page = fill("page.html.j2", layout, document=outline, out=Html(gallery), styles=styles)
+    return {path: page.encode()}
+
+
+def fragment(outline: Outline, layout: Layout, gallery: Gallery) -> str:
+    """Its ids are its own and its styles reach nothing else, however often it is shown."""
+    gallery.prepare(outline.plots(), "svg")
+    scope = f"pca-{os.urandom(4).hex()}"
+    rules = _scoped(stylesheet(layout, "screen.css", "notebook.css"), f"#{scope}")
+    styles = Markup(font_faces(layout, embedded=True) + rules)
+    out = Html(gallery, f"{scope}-")
+    return fill("notebook.html.j2", layout, document=outline, out=out, styles=styles, scope=scope)
+
+
+def stylesheet(layout: Layout, *medium: str) -> str:
+    return "\n".join(source(name, layout) for name in ("style.css", *medium, "custom.css"))
+
+
+def font_faces(layout: Layout, *, embedded: bool) -> str:
+    def address(name: str) -> str:
+        if embedded:
+            return data_uri((FONTS / f"{name}.woff2").read_bytes(), "font/woff2")
+        return (FONTS / f"{name}.ttf").as_uri()
+
+    return fill("fonts.css.j2", layout, address=address)
+
+
+def _scoped(css: str, scope: str) -> str:
+    """Every selector confined to `scope`, which also stands for the page's root."""
+    import tinycss2
+
+    rules = []
+    for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
+        if rule.type == "qualified-rule":
+            tokens = ("\0" if token == "," else token.serialize() for token in rule.prelude)
+            selectors = "".join(tokens).split("\0")
+            prelude = ",".join(scope + _ROOT.sub("", f" {name.strip()}") for name in selectors)
+            rules.append(f"{prelude}{{{tinycss2.serialize(rule.content)}}}")
+        elif rule.type == "at-rule" and rule.lower_at_keyword in ("media", "supports"):
+            inner = _scoped(tinycss2.serialize(rule.content or []), scope)
+            rules.append(f"@{rule.at_keyword}{tinycss2.serialize(rule.prelude)}{{{inner}}}")
+        elif rule.type == "at-rule" and rule.lower_at_keyword == "font-face":
+            rules.append(rule.serialize())
+    return "\n".join(rules)

@@ -1,0 +1,97 @@
+"""A document with its sections, figures and tables numbered, once for every format."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import TypeVar
+
+from pcaexplain.document import Block, Content, Document, Figure, Grid, Plot
+from pcaexplain.english import listed
+from pcaexplain.errors import InputError
+
+Found = TypeVar("Found")
+
+
+@dataclass(frozen=True)
+class Entry:
+    block: Block
+    label: str = ""  # "Figure 2", "Table 1"
+
+    @property
+    def kind(self) -> str:
+        """The name of the template macro that sets this block."""
+        return type(self.block).__name__
+
+
+@dataclass(frozen=True)
+class Chapter:
+    key: str
+    title: Content
+    number: int | None
+    part: str
+    in_part: bool  # under a part's heading, its own or an earlier one
+    entries: Sequence[Entry]
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str = ""
+    subtitle: Content = ""
+    opening: Sequence[Entry] = ()
+    chapters: Sequence[Chapter] = ()
+    contents: bool = False
+
+    def entries(self) -> Iterator[Entry]:
+        yield from self.opening
+        for chapter in self.chapters:
+            yield from chapter.entries
+
+    def figures(self) -> list[Figure]:
+        return [entry.block for entry in self.entries() if isinstance(entry.block, Figure)]
+
+    def plots(self) -> list[Plot]:
+        return [plot for figure in self.figures() for plot in figure.panels]
+
+    def only_step(self, key: str) -> "Outline":
+        chapter = _look_up("step", key, {chapter.key: chapter for chapter in self.chapters})
+        return Outline(chapters=[replace(chapter, part="", in_part=False)])
+
+    def only_figure(self, key: str) -> "Outline":
+        figures = {e.block.key: e for e in self.entries() if isinstance(e.block, Figure)}
+        return Outline(opening=[_look_up("figure", key, figures)])
+
+
+def outline(document: Document) -> Outline:
+    steps, figures, tables = count(1), count(1), count(1)
+
+    def label(block: Block) -> str:
+        if isinstance(block, Figure):
+            return f"Figure {next(figures)}"
+        return f"Table {next(tables)}" if isinstance(block, Grid) and block.caption else ""
+
+    def entries(blocks: Iterable[Block]) -> list[Entry]:
+        return [Entry(block, label(block)) for block in blocks]
+
+    opening = entries(document.opening)
+    chapters = []
+    in_part = False
+    for section in document.sections:
+        number = next(steps) if section.numbered else None
+        in_part = in_part or bool(section.part)
+        blocks = entries(section.blocks)
+        chapters.append(Chapter(section.key, section.title, number, section.part, in_part, blocks))
+    return Outline(document.title, document.subtitle, opening, chapters, document.contents)
+
+
+def panels_by_name(figure: Figure) -> dict[str, Plot]:
+    """`scree`; for a figure of several panels, `projection-1` and `projection-2`."""
+    if len(figure.panels) == 1:
+        return {figure.key: figure.panels[0]}
+    return {f"{figure.key}-{place}": plot for place, plot in enumerate(figure.panels, 1)}
+
+
+def _look_up(noun: str, key: str, choices: Mapping[str, Found]) -> Found:
+    if key not in choices:
+        way_out = f"Choose {listed(choices, joiner='or')}." if choices else f"It has no {noun}s."
+        raise InputError(f"This report has no {noun} {key!r}. {way_out}")
+    return choices[key]

@@ -1,0 +1,35 @@
+"""The outside programs that two of the formats need."""
+
+import io
+from contextlib import redirect_stdout
+from importlib import import_module
+
+from pcaexplain.errors import InputError
+
+
+def require_tools(suffix: str) -> None:
+    if suffix == ".pdf":
+        _require_pango()
+    elif suffix == ".docx":
+        _require_pandoc()
+
+
+def _require_pango() -> None:
+    try:
+        with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own
+            import_module("weasyprint")
+    except (OSError, ImportError) as error:
+        raise InputError(
+            "Writing a PDF needs the Pango library, which could not be loaded. Install it with "
+            "`apt install libpango-1.0-0 libpangoft2-1.0-0` (Debian, Ubuntu), `brew install pango` "
+            "(macOS) or `conda install -c conda-forge pango`; or write .html and print that."
+        ) from error
+
+
+def _require_pandoc() -> None:
+    try:
+        import_module("pypandoc").get_pandoc_version()
+    except (OSError, ImportError) as error:
+        raise InputError(
+            "Writing a Word file needs pandoc. Install it with `pip install 'pcaexplain[docx]'`."
+        ) from error

@@ -1,0 +1,95 @@
+"""Fitting a table to paper: names wrap, then the type shrinks, then the columns go in bands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from pcaexplain.document import Content, Grid
+from pcaexplain.rendering.plain import columns, plain
+
+# Lengths are in ems of the table's type.
+GUTTER = 1.2
+SMALLEST = 0.85  # share of the usual size
+LONGEST_WORD = 7.0  # a longer one may be broken to save room
+NARROWEST_PROSE = 11.0
+_LETTERS = {**dict.fromkeys(" .,:;'()ijlftrI|", 0.33), **dict.fromkeys("mwMW%−+=×≈±—@&", 0.82)}
+
+
+@dataclass(frozen=True)
+class Band:
+    """Some of a table's columns, always with its row headers."""
+
+    grid: Grid
+    widths: Sequence[float] = ()  # of each column, with its gutter
+    scale: float = 1.0
+    wraps: bool = False  # whether any cell needs a second line
+
+
+def fitted(grid: Grid, room: float) -> list[Band]:
+    """Bands no wider than `room`."""
+    least, most = zip(*(_limits(grid, place) for place in range(column_count(grid))), strict=True)
+    scale = 1.0 if sum(least) <= room else SMALLEST
+    groups = _groups(least, room / scale)
+    if len(groups) > 1 and len(full_size := _groups(least, room)) == len(groups):
+        scale, groups = 1.0, full_size
+    bands = []
+    for group in groups:
+        widths = _shared([least[i] for i in group], [most[i] for i in group], room / scale)
+        wraps = sum(widths) < sum(most[i] for i in group) - 0.01
+        bands.append(Band(_columns(grid, group), widths, scale, wraps))
+    return bands
+
+
+def column_count(grid: Grid) -> int:
+    return len(grid.header or grid.rows[0])
+
+
+def _ems(text: str) -> float:
+    """A slight overestimate of the width of `text`."""
+    return sum(_LETTERS.get(c) or (0.72 if c.isupper() else 0.52) * columns(c) for c in text)
+
+
+def _limits(grid: Grid, place: int) -> tuple[float, float]:
+    """The narrowest that a column reads well at, and the width at which nothing wraps."""
+    body = [plain(row[place]) for row in (*grid.rows, *grid.footer)]
+    head = plain(grid.header[place]) if grid.header else ""
+    widest = max(map(_ems, body), default=0.0)
+    most = max(widest, _ems(head) * 1.05)
+    word = min(max(map(_ems, head.split()), default=0.0) * 1.05, LONGEST_WORD)
+    if grid.header and not isinstance(grid.header[place], str):
+        word = max(word, min(_ems(head), NARROWEST_PROSE))  # a formula cannot wrap
+    unwrapped = min(widest, NARROWEST_PROSE) if place in grid.text_columns else widest
+    return max(unwrapped, word) + GUTTER, most + GUTTER
+
+
+def _groups(widths: Sequence[float], room: float) -> list[list[int]]:
+    """As few bands as will fit, of even size."""
+    others = range(1, len(widths))
+    for bands in range(1, len(widths)):
+        size = ceil(len(others) / bands)
+        groups = [[0, *others[start : start + size]] for start in range(0, len(others), size)]
+        if size == 1 or all(sum(widths[i] for i in group) <= room for group in groups):
+            return groups
+    return [[0]]
+
+
+def _shared(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
+    """Spare room goes first to the columns that need little of it to stop wrapping."""
+    widths = [width * min(room / sum(least), 1) for width in least]
+    wanting = sorted(range(len(least)), key=lambda i: most[i] - least[i])
+    for done, i in enumerate(wanting):
+        widths[i] += min(most[i] - widths[i], (room - sum(widths)) / (len(wanting) - done))
+    return widths
+
+
+def _columns(grid: Grid, places: Sequence[int]) -> Grid:
+    def pick(row: Sequence[Content]) -> list[Content]:
+        return [row[place] for place in places] if row else []
+
+    return replace(
+        grid,
+        header=pick(grid.header),
+        rows=[pick(row) for row in grid.rows],
+        footer=[pick(row) for row in grid.footer],
+        text_columns=[new for new, old in enumerate(places) if old in grid.text_columns],
+    )

@@ -1,0 +1,89 @@
+"""Jinja templates, ours or the user's."""
+
+import base64
+import mimetypes
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from pcaexplain.errors import InputError
+from pcaexplain.rendering.assets import TEMPLATES
+from pcaexplain.rendering.layout import Layout
+from pcaexplain.rendering.plain import harmless, plain, run_in
+from pcaexplain.rendering.symbols import MARKS
+
+# Braces and per cent signs mean too much in LaTeX.
+_LATEX_SYNTAX: dict[str, Any] = {
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+}
+
+
+def fill(name: str, layout: Layout, /, **names: object) -> str:
+    """The template `name`, which may use `names`."""
+    # An edit to the user's templates must show in a notebook that is still running.
+    make = _environment.__wrapped__ if layout.templates else _environment
+    try:
+        return make(layout, Path(name).suffixes[0]).get_template(name).render(names)
+    except (jinja2.TemplateError, UnicodeDecodeError) as error:
+        if not layout.templates:
+            raise
+        raise InputError(
+            f"A template in {layout.templates} cannot be used{_place(error)}: {_cause(error)}. "
+            "Correct it, or remove it to use ours."
+        ) from None
+
+
+def _place(error: Exception) -> str:
+    syntax = isinstance(error, jinja2.TemplateSyntaxError)
+    return f" ({vars(error)['name']}, line {vars(error)['lineno']})" if syntax else ""
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, jinja2.TemplateNotFound):
+        return f"there is no file {error.name} in that folder"
+    return str(error).rstrip(".")
+
+
+def data_uri(contents: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(contents).decode()}"
+
+
+def find(name: str, layout: Layout) -> Path:
+    """A file among the templates."""
+    parts = jinja2.loaders.split_template_path(name)  # refuses to leave the folder
+    for folder in layout.folders:
+        if (path := folder.joinpath(*parts)).is_file():
+            return path
+    raise jinja2.TemplateNotFound(name)
+
+
+def source(name: str, layout: Layout) -> str:
+    return find(name, layout).read_text("utf-8-sig", "replace")
+
+
+@cache
+def _environment(layout: Layout, suffix: str) -> jinja2.Environment:
+    def embed(name: str) -> str:
+        media_type = mimetypes.MimeTypes().guess_type(name)[0] or "application/octet-stream"
+        return data_uri(find(name, layout).read_bytes(), media_type)
+
+    ours = jinja2.PrefixLoader({"pcaexplain": jinja2.FileSystemLoader(TEMPLATES)})
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.FileSystemLoader(layout.folders, "utf-8-sig"), ours]),
+        autoescape=suffix in (".html", ".xml"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        **(_LATEX_SYNTAX if suffix == ".tex" else {}),
+    )
+    environment.globals.update(embed=embed, paper=layout.paper, marks=MARKS)
+    environment.filters.update(plain=plain, harmless=harmless, run_in=run_in)
+    return environment
