@@ -64,20 +64,22 @@ def svg_element(image: bytes) -> str:
 
 
 def files(outline: Outline, path: Path, layout: Layout, gallery: Gallery) -> dict[Path, bytes]:
-    gallery.prepare(outline.plots(), "svg")
     styles = Markup(font_faces(layout, embedded=True) + stylesheet(layout, "screen.css"))
-    page = fill("page.html.j2", layout, document=outline, out=Html(gallery), styles=styles)
+    with gallery.drawing(outline.plots(), "svg"):
+        page = fill("page.html.j2", layout, document=outline, out=Html(gallery), styles=styles)
     return {path: page.encode()}
 
 
 def fragment(outline: Outline, layout: Layout, gallery: Gallery) -> str:
     """Its ids are its own and its styles reach nothing else, however often it is shown."""
-    gallery.prepare(outline.plots(), "svg")
     scope = f"pca-{os.urandom(4).hex()}"
     rules = _scoped(stylesheet(layout, "screen.css", "notebook.css"), f"#{scope}")
     styles = Markup(font_faces(layout, embedded=True) + rules)
     out = Html(gallery, f"{scope}-")
-    return fill("notebook.html.j2", layout, document=outline, out=out, styles=styles, scope=scope)
+    with gallery.drawing(outline.plots(), "svg"):
+        return fill(
+            "notebook.html.j2", layout, document=outline, out=out, styles=styles, scope=scope
+        )
 
 
 def stylesheet(layout: Layout, *medium: str) -> str:

@@ -46,7 +46,8 @@ FORMULAS = [
     r" -11 & 23 - \lambda \end{vmatrix} = (14 - \lambda)(23 - \lambda) - (-11)^2",
     r"\lambda = \frac{37 \pm \sqrt{37^2 - 4 \cdot 201}}{2} \quad \Rightarrow \quad"
     r" \lambda_1 \approx 30.3849 \text{ and } \operatorname{tr} \mathbf{S} = 37",
-    r"\hat{\mathbf{X}} = \mathbf{U} \Sigma \mathbf{V}^{\mathsf{T}}, \quad \lVert \mathbf{v}_1 \rVert"
+    r"\hat{\mathbf{X}} = \mathbf{U} \Sigma \mathbf{V}^{\mathsf{T}}, \quad"
+    r" \lVert \mathbf{v}_1 \rVert"
     r" = \sqrt{\left(\tfrac{1}{2}\right)^2 + \left(\frac{\sigma_1}{2}\right)^2} \to 82.1\%",
     r"\left[\begin{array}{rrr|r} 1 & \cdots & -0.25 & 0 \\ \vdots & \ddots & \vdots & \vdots \\"
     r" -10 & \cdots & 1{,}200 & 0 \end{array}\right] \times \begin{bmatrix} \tfrac{1}{3} \\"
