@@ -24,15 +24,15 @@ class Surd:
         denominator = lcm(self.rational.denominator, self.multiple.denominator)
         return int(self.rational * denominator), int(self.multiple * denominator), denominator
 
-    def __float__(self) -> float:
-        return float(self.rational) + float(self.multiple) * float(self.radicand**0.5)
+    def __neg__(self) -> "Surd":
+        return Surd(-self.rational, -self.multiple, self.radicand)
 
     def __str__(self) -> str:
         if not self.multiple:
             return str(self.rational)
         a, b, c = self.whole_parts()
         root = f"sqrt({self.radicand})" if abs(b) == 1 else f"{abs(b)}*sqrt({self.radicand})"
-        top = f"{a} {'-' if b < 0 else '+'} {root}"
+        top = f"{a} {'-' if b < 0 else '+'} {root}" if a else f"{'-' * (b < 0)}{root}"
         return top if c == 1 else f"({top})/{c}"
 
 

@@ -126,14 +126,27 @@ def _directions(
                 evaluated = evaluated @ matrix + coefficient * identity
             span = span @ evaluated
     if own.degree == 1:
-        parts = [(column, 0 * column) for column in orthogonal_columns(span, floor=0)]
+        columns = orthogonal_columns(span, floor=0)
+        found = tuple(_in_whole_numbers(column, 0 * column, 1) for column in columns)
     elif own.multiplicity == 1:
-        column = next(column for column in span.T[::-1] if column.any())
-        parts = [(matrix @ column - form.rational * column, form.multiple * column)]
+        column = next(column for column in span.T if column.any())
+        rational = matrix @ column - form.rational * column
+        found = (_simplest_multiple(rational, form.multiple * column, form.radicand),)
     else:
         return None
-    found = tuple(_in_whole_numbers(*part, form.radicand) for part in parts)
     return found if all(_is_readable(entry) for vector in found for entry in vector) else None
+
+
+def _simplest_multiple(rational: Rationals, multiple: Rationals, radicand: int) -> tuple[Surd, ...]:
+    """Multiplying by an entry's conjugate makes that entry rational; the shortest result wins."""
+    candidates = [
+        _in_whole_numbers(
+            a * rational - b * radicand * multiple, a * multiple - b * rational, radicand
+        )
+        for a, b in zip(rational, multiple, strict=True)
+        if a or b
+    ]
+    return min(candidates, key=lambda vector: sum(len(str(entry)) for entry in vector))
 
 
 def _whole_directions(basis: Rationals) -> tuple[tuple[Surd, ...], ...] | None:

@@ -1,0 +1,47 @@
+"""From the options that users give to a trace: the part that `explain` and `check` share."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict, Unpack
+
+from pcaexplain.errors import InputError
+from pcaexplain.progress import stage
+from pcaexplain.reading.options import ReadOptions
+from pcaexplain.reading.read import read_table
+from pcaexplain.steps.conventions import choose_conventions, choose_keep
+from pcaexplain.steps.pipeline import run_pca
+from pcaexplain.steps.trace import Trace
+
+
+class ReadingOptions(TypedDict, total=False):
+    matrix: bool
+    columns: str | Sequence[str | int] | None
+    drop: str | Sequence[str | int]
+    label: str | int | None
+    transpose: bool
+    sheet: str | int | None
+    header: bool | None
+    sep: str | None
+    decimal: str | None
+    missing: Literal["drop", "mean"]
+
+
+class AnalysisOptions(ReadingOptions, total=False):
+    scale: bool | None
+    ddof: int | None
+    like: str | None
+    k: int | None
+    variance: float | str | None
+
+
+def analyse(
+    data: object, *, sklearn: bool = False, exact: bool = True, **options: Unpack[AnalysisOptions]
+) -> Trace:
+    if unknown := options.keys() - AnalysisOptions.__annotations__.keys():
+        raise InputError(f"Unknown option {min(unknown)!r}. `help(pcaexplain.explain)` lists them.")
+    conventions = choose_conventions(
+        options.pop("scale", None), options.pop("ddof", None), options.pop("like", None)
+    )
+    keep = choose_keep(options.pop("k", None), options.pop("variance", None))
+    table = read_table(data, ReadOptions(scale=conventions.scale, **options))  # type: ignore[misc]
+    with stage("Finding the components"):
+        return run_pca(table, conventions, keep, sklearn=sklearn, exact=exact)
