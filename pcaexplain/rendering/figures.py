@@ -4,15 +4,37 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from pcaexplain.document import Plot
+from pcaexplain.rendering.assets import TEMPLATES
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+FAMILY = "STIX Two Text"
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a name such as `cost_$ / sales_$` is not a formula
+    "text.color": "#222222",
+    "text.hinting": "no_hinting",
+    "font.family": [FAMILY],
+    "font.size": 9,
+    "axes.labelsize": 10.5,
+    "axes.labelcolor": "#222222",
+    "axes.edgecolor": "#6b6b6b",
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titley": 1.0,  # or else every drawing measures the ticks to make room for a title
+    "xtick.color": "#6b6b6b",
+    "ytick.color": "#6b6b6b",
+    "xtick.labelcolor": "#444444",
+    "ytick.labelcolor": "#444444",
+    "xtick.major.size": 2.5,
+    "ytick.major.size": 2.5,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
     "svg.fonttype": "none",
     "svg.hashsalt": "pcaexplain",
     "pdf.fonttype": 42,
@@ -24,25 +46,61 @@ NO_DATES: dict[str, dict[str, None]] = {
 }
 
 
+@cache
+def load() -> dict[Any, Any]:
+    """Import matplotlib and give it our font; returns the settings, free of the caller's own."""
+    import matplotlib
+    import matplotlib.backends.backend_svg
+    from matplotlib.font_manager import fontManager
+
+    fontManager.addfont(TEMPLATES / "fonts" / "STIXTwoText-Regular.ttf")
+    defaults = {
+        key: value for key, value in dict.items(matplotlib.rcParamsDefault) if key != "backend"
+    }
+    return defaults | STYLE
+
+
 @contextmanager
 def _styled() -> Iterator[None]:
     import matplotlib
 
-    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        # Our settings are known to be valid, and validating them all costs as much as a small plot.
+        dict.update(matplotlib.rcParams, load())
+        # In SVG the text stays text, and whatever shows it finds a font.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield
 
 
-def draw(plot: Plot) -> "Figure":
+def draw(plot: Plot, *, any_script: bool = True) -> "Figure":
     from matplotlib.figure import Figure
+    from matplotlib.text import Text
 
     with _styled():
         figure = Figure(figsize=(plot.width, plot.height))
         plot.draw(figure)
+        for text in figure.findobj(Text) if any_script else ():
+            text.set_fontfamily(list(dict.fromkeys([FAMILY, *map(_family_with, text.get_text())])))
     return figure
 
 
 def export(plot: Plot, kind: Literal["svg", "png", "pdf"]) -> bytes:
     image = io.BytesIO()
     with _styled():
-        draw(plot).savefig(image, format=kind, dpi=160, metadata=NO_DATES[kind])
+        figure = draw(plot, any_script=kind != "svg")
+        figure.savefig(image, format=kind, dpi=160, metadata=NO_DATES[kind])
     return image.getvalue()
+
+
+@cache
+def _family_with(character: str) -> str:
+    """Matplotlib falls back only on the fonts that it is told of."""
+    from matplotlib.font_manager import fontManager, get_font
+
+    upright = [
+        font for font in fontManager.ttflist if font.style == "normal" and font.weight == 400
+    ]
+    for font in sorted(upright, key=lambda font: (font.name != FAMILY, font.name)):
+        if "Last Resort" not in font.name and get_font(font.fname).get_char_index(ord(character)):
+            return font.name
+    return FAMILY

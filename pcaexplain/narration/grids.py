@@ -1,0 +1,86 @@
+"""Tables of numbers, visibly abridged when they are long or wide."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pcaexplain.document import Content, Grid, pieces
+from pcaexplain.narration import numbers
+from pcaexplain.narration.arithmetic import Num
+
+MOST_ROWS = 20
+MOST_COLUMNS = 6
+MOST_VARIABLE_ROWS = 32
+LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Column:
+    header: Content
+    value: Callable[[int], Num]  # by row
+    total: Num | None = None
+    each: bool = False  # tiny values keep their own digits
+
+
+def shown(count: int, most: int, first: int | None = None) -> list[int | None]:
+    """Every place, or the first few and the last, with None for the gap."""
+    if count <= most:
+        return list(range(count))
+    return [*range(first or most - 2), None, count - 1]
+
+
+def short(name: str, longest: int = LONGEST_NAME) -> str:
+    name = " ".join(name.split())
+    half = longest // 2
+    return name if len(name) <= longest else f"{name[:half]}…{name[1 - half :]}"
+
+
+def cells(values: Sequence[Num], digits: int, *, each: bool = False) -> tuple[list[str], bool]:
+    """A column's texts, and whether they are exact."""
+    exact = [number.value for number in values]
+    is_known = not any(number.error for number in values if number.value)
+    if is_known and (texts := numbers.exact_column(exact, digits)):
+        return texts, True
+    sizes = [number.size for number in values if number.size]
+    if sizes and not each:
+        place = numbers.last_place(min(sizes), digits)
+        return [numbers.to_place(value, place).text for value in exact], False
+    return numbers.column(exact, digits, each=each), False
+
+
+def number_grid(
+    caption: Content,
+    corner: Content,
+    row_name: Callable[[int], Content],
+    rows: Sequence[int | None],
+    columns: Sequence[Column | None],
+    digits: int,
+    noun: str = "rows",
+) -> Grid:
+    """None among the rows or columns is a gap, which the caption owns up to."""
+    present = [row for row in rows if row is not None]
+    has_totals = any(column and column.total for column in columns)
+    body: list[list[Content]] = [[row_name(row)] for row in present] + [["sum"]] * has_totals
+    is_exact = True
+    for column in columns:
+        texts = ["⋯"] * len(body)
+        if column is not None:
+            values = [*map(column.value, present), *([column.total] if column.total else [])]
+            texts, exact = cells(values, digits, each=column.each)
+            is_exact &= exact
+        for line, text in zip(body, [*texts, ""], strict=False):
+            line.append(text)
+    footer = [body.pop()] if has_totals else []
+    remark = ""
+    if None in rows:
+        body.insert(rows.index(None), ["⋮", *("⋮" if column else "" for column in columns)])
+        remark += f" {len(present)} of the {present[-1] + 1:,} {noun} are shown."
+    if None in columns:
+        remark += " Some columns are left out."
+    if has_totals and (None in rows or not is_exact):
+        remark += f" Sums are over all {noun}, before rounding."
+    header = [corner, *(column.header if column else "⋯" for column in columns)]
+    return Grid((*pieces(caption), remark), header, body, footer)
+
+
+def some_columns(count: int, column: Callable[[int], Column]) -> list[Column | None]:
+    return [None if place is None else column(place) for place in shown(count, MOST_COLUMNS)]

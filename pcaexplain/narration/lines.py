@@ -1,0 +1,173 @@
+"""Lines of working. This is the one place that chooses between `=` and `≈`.
+
+A line's operands get as many digits as it takes for a reader who redoes it to reach the printed
+result within one unit of its last digit.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from pcaexplain.narration.arithmetic import Expr, Matrix, Num, Printed
+from pcaexplain.narration.numbers import TEN, exactly, percent_place, to_place
+
+APPROX = r"\approx"
+WIDTH = 54  # characters of mathematics in a row
+MOST_EXTRA_DIGITS = 40
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    parts: Sequence[str]  # each starts with a relation, or continues a sum
+
+    @property
+    def tex(self) -> str:
+        """On one row, for use inside a sentence."""
+        return " ".join([self.name, *self.parts])
+
+    def rows(self) -> list[str]:
+        room = WIDTH - min(width(self.name), 12)
+        sides: list[list[str]] = []
+        for part in self.parts:
+            if part.startswith(("=", APPROX)):
+                sides.append([])
+            sides[-1].append(part)
+        rows = [""]
+        for side in sides:
+            if rows[-1] and width(" ".join([rows[-1], *side])) > room:
+                rows.append("")
+            rows[-1] += f" {side[0]}"
+            for part in side[1:]:
+                if width(rows[-1] + part) > room:
+                    rows.append(r" \quad {}")
+                rows[-1] += f" {part}"
+        return [f"{self.name} &{rows[0]}", *(f"&{row}" for row in rows[1:])]
+
+
+def display(*lines: Line) -> str:
+    """One formula, with the lines aligned on their first relation."""
+    rows = [row for line in lines for row in line.rows()]
+    if len(rows) == 1:
+        return lines[0].tex
+    return r"\begin{aligned} " + r" \\ ".join(rows) + r" \end{aligned}"
+
+
+def relation(is_exact: bool) -> str:
+    return "=" if is_exact else APPROX
+
+
+def worked(name: str, *sides: Expr, digits: int, result: Num | Matrix | None = None) -> Line:
+    """`name = side = … ≈ result`. The result is the last side's value unless it is given."""
+    result = result or sides[-1].result()
+    fewer = 0
+    # Only operands that are known too roughly, as floats may be, cost the result a digit.
+    while (
+        printed := _redoable(
+            sides, result.printed(digits, -fewer), _unit(result, digits, fewer), digits
+        )
+    ) is None:
+        fewer += 1
+    if isinstance(result, Num) and not result.error:
+        form = exactly(result.value, digits, longest=11)
+        if form is not None and r"\frac" in form.tex:
+            rounded = to_place(result.value, result.place(digits, -fewer))
+            printed[-1:] = [
+                Printed((form.tex,), form.value, True),
+                Printed((rounded.tex,), rounded.value, rounded.value == form.value),
+            ]
+    return _joined(name, printed)
+
+
+def stated(name: str, value: Num | Matrix, digits: int) -> Line:
+    return worked(name, digits=digits, result=value)
+
+
+def worked_share(name: str, share: Expr, digits: int, apart_from: Iterable[float] = ()) -> Line:
+    """A line whose result is a percentage."""
+    place = percent_place(share.value, apart_from)
+    hundredths = to_place(share.value * 100, place)
+    if hundredths.value == share.value * 100 and not share.error:
+        hundredths = exactly(hundredths.value, digits) or hundredths
+    result = Printed((rf"{hundredths.tex}\%",), hundredths.value / 100, False)
+    printed = _redoable([share], result, TEN ** (place - 2), digits)
+    return _joined(name, printed or [result])
+
+
+def _unit(result: Num | Matrix, digits: int, fewer: int) -> Any:
+    if isinstance(result, Num):
+        return TEN ** result.place(digits, -fewer)
+    return np.array([[_unit(e.number(), digits, fewer) for e in row] for row in result.rows])
+
+
+def _redoable(
+    sides: Sequence[Expr], result: Printed, unit: Any, digits: int
+) -> list[Printed] | None:
+    found = []
+    for side in sides:
+        for extra in range(MOST_EXTRA_DIGITS):
+            try:
+                printed = side.printed(digits, extra)
+            except ZeroDivisionError:
+                continue
+            if np.all(abs(printed.value - result.value) < unit):
+                found.append(printed)
+                break
+        else:
+            return None
+    return [*found, result]
+
+
+def _joined(name: str, sides: Sequence[Printed]) -> Line:
+    parts: list[str] = []
+    previous = None
+    for side in sides:
+        if previous is None:
+            is_equal = side.is_exact
+        elif _plain(side.tex) == _plain(previous.tex):
+            continue
+        elif r"\cdots" in previous.tex:
+            is_equal = previous.is_exact and side.is_exact
+        else:
+            is_equal = (side.is_exact and previous.is_exact) or _same(side.value, previous.value)
+        parts += [f"{relation(is_equal)} {side.parts[0]}", *side.parts[1:]]
+        previous = side
+    return Line(name, parts)
+
+
+def _same(a: Any, b: Any) -> bool:
+    """Equal as short decimals or fractions; long ones may be two roundings of one root."""
+    return bool(np.all(a == b)) and all(Fraction(x).denominator < 10**80 for x in np.ravel(a))
+
+
+def _plain(tex: str) -> str:
+    return tex.replace(r"\frac{-", r"-\frac{")
+
+
+def width(tex: str) -> int:
+    """Roughly how many digits wide the formula is."""
+    tex = re.sub(r"[_^](\{[^{}]*\}|\w)", "x", tex)
+    tex = re.sub(r"\\(?:mathbf|mathsf|bar|hat|text|operatorname)\{([^{}]*)\}", r"\1", tex)
+    tex = re.sub(r"\\left|\\right", "", tex)
+    while True:
+        shorter = re.sub(r"\\sqrt\{([^{}]*)\}", r"xx\1", tex)
+        shorter = re.sub(
+            r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda m: "x" * max(map(width, m.groups())), shorter
+        )
+        if shorter == tex:
+            break
+        tex = shorter
+    tex = re.sub(r"\\begin\{\w+\}(.*?)\\end\{\w+\}", lambda m: "x" * _grid_width(m[1]), tex)
+    tex = re.sub(r"\\(approx|times|pm|quad)|[=+]|- ", "xx.", tex)
+    tex = re.sub(r"\\[a-zA-Z]+", "x", tex)
+    narrow = len(re.findall(r"[.,()]", tex))
+    return len(re.sub(r"[\s{}]", "", tex)) + tex.count("-") // 2 - narrow // 2
+
+
+def _grid_width(body: str) -> int:
+    cells = [row.split("&") for row in body.split(r"\\")]
+    return 1 + sum(max(map(width, column)) + 2 for column in zip(*cells, strict=False))

@@ -1,0 +1,151 @@
+"""How a number is printed: exactly while that is short, otherwise rounded to a useful place."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+MINUS = "−"
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+TEN = Fraction(10)
+SCIENTIFIC_FROM, SCIENTIFIC_BELOW = 9, -4  # powers of ten
+MOST_EXACT_DIGITS = 13
+
+
+@dataclass(frozen=True)
+class Numeral:
+    text: str
+    tex: str
+    value: Fraction  # of what is printed
+
+
+def magnitude(value: Fraction | float) -> int:
+    """The power of ten of the first digit; 0 for zero."""
+    size = abs(Fraction(value))
+    if not size:
+        return 0
+    guess = math.floor(math.log10(size.numerator) - math.log10(size.denominator))
+    return guess + (size >= TEN ** (guess + 1)) - (size < TEN**guess)
+
+
+def last_place(size: Fraction | float, digits: int) -> int:
+    """The power of ten of the last digit printed for a number of this size."""
+    first = magnitude(size)
+    if not SCIENTIFIC_BELOW <= first < SCIENTIFIC_FROM:
+        return first - digits
+    if first < -2:
+        return min(-digits, first - max(digits - 1, 1))
+    return min(0, first - 1, -digits + max(0, first - 4))
+
+
+def to_place(value: Fraction | float, place: int) -> Numeral:
+    """Rounded as at school, halves away from zero."""
+    exact = Fraction(value)
+    units = math.floor(abs(exact) / TEN**place + Fraction(1, 2))
+    figures, sign = str(units), "-" if exact < 0 and units else ""
+    power = len(figures) - 1 + place
+    printed = (-units if sign else units) * TEN**place
+    if place > 0 or (power < SCIENTIFIC_BELOW and place < -8):
+        if not units:
+            return Numeral("0", "0", printed)
+        mantissa = sign + f"{figures[0]}.{figures[1:]}".rstrip(".")
+        text = f"{mantissa.replace('-', MINUS)} × 10{str(power).translate(SUPERSCRIPTS)}"
+        return Numeral(text, rf"{mantissa} \times 10^{{{power}}}", printed)
+    if place < 0:
+        figures = figures.zfill(1 - place)
+        figures = f"{figures[:place]}.{figures[place:]}"
+    return Numeral(sign.replace("-", MINUS) + figures, sign + figures, printed)
+
+
+def exact_place(value: Fraction, digits: int) -> int | None:
+    """The place at which a short decimal ends; None if it is long or never ends."""
+    if not value:
+        return 0
+    first = magnitude(value)
+    finest = max(min(0, last_place(value, max(digits, 4)) - 2), first + 1 - MOST_EXACT_DIGITS)
+    if first >= SCIENTIFIC_FROM:
+        finest = first + 1 - MOST_EXACT_DIGITS
+    units = value / TEN**finest
+    if units.denominator != 1:
+        return None
+    figures = str(abs(units.numerator))
+    place = finest + len(figures) - len(figures.rstrip("0"))
+    is_round_and_huge = first >= SCIENTIFIC_FROM and first - place <= digits
+    return place if is_round_and_huge or first >= MOST_EXACT_DIGITS else min(place, 0)
+
+
+def exactly(value: Fraction, digits: int, longest: int = 7) -> Numeral | None:
+    """A short decimal, or else a fraction of at most `longest` figures."""
+    if (place := exact_place(value, digits)) is not None:
+        return to_place(value, place)
+    top, bottom = abs(value.numerator), value.denominator
+    if bottom == 1 or bottom >= 10 ** (longest // 2) or top * bottom >= 10 ** (longest - 1):
+        return None
+    sign = "-" if value < 0 else ""
+    text = f"{sign.replace('-', MINUS)}{top}/{bottom}"
+    return Numeral(text, rf"{sign}\frac{{{top}}}{{{bottom}}}", value)
+
+
+def decimal(value: Fraction | float, digits: int) -> str:
+    """One rounded number, for a sentence."""
+    return to_place(value, last_place(value, digits)).text if value else "0"
+
+
+def fixed(value: Fraction | float, decimals: int) -> str:
+    """For quantities without units, such as weights and correlations."""
+    return to_place(value, -decimals).text
+
+
+def column(values: Iterable[Fraction | float], digits: int, *, each: bool = False) -> list[str]:
+    """Rounded alike, so that the points align. With `each`, a tiny value keeps its own digits."""
+    numbers = list(values)
+    place = last_place(max(map(abs, numbers), default=0), digits)
+    return [
+        decimal(value, digits)
+        if each and abs(value) < TEN ** (place + 1)
+        else to_place(value, place).text
+        for value in numbers
+    ]
+
+
+def exact_column(values: Sequence[Fraction], digits: int) -> list[str] | None:
+    """Without rounding, if every value has a short form."""
+    places = [exact_place(value, digits) for value in values]
+    ends = [
+        place for place, value in zip(places, values, strict=True) if value and place is not None
+    ]
+    if None not in places:
+        return [to_place(value, min(ends, default=0)).text for value in values]
+    forms = [exactly(value, digits) for value in values]
+    if None in forms or max(value.denominator for value in values) > 50:
+        return None
+    return [str(value).replace("-", MINUS) for value in values]
+
+
+def percent_place(share: Fraction | float, apart_from: Iterable[float] = ()) -> int:
+    """One decimal, or as many as keep the share from reading as 0%, 100% or a given threshold."""
+    edges = [Fraction(repr(edge)) * 100 for edge in (0.0, 1.0, *apart_from)]
+    value = Fraction(share) * 100
+    place = -1
+    while place > -13 and any(
+        to_place(value, place).value == edge and abs(value - edge) > (1e-11 if edge else 0)
+        for edge in edges
+    ):
+        place -= 1
+    return min(place, magnitude(value)) if value else place
+
+
+def percent(share: Fraction | float, apart_from: Iterable[float] = ()) -> str:
+    if share in (0, 1):
+        return f"{share * 100:.0f}%"
+    return to_place(Fraction(share) * 100, percent_place(share, apart_from)).text + "%"
+
+
+def given_percent(share: float) -> str:
+    """A share as the user gave it: 85%, not 85.0%."""
+    return f"{share * 100:.10g}%"
+
+
+def subscript(number: int) -> str:
+    return str(number).translate(SUBSCRIPTS)

@@ -1,0 +1,67 @@
+"""Observations on the first two components, alone and with the variables."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.document import Plot
+from pcaexplain.narration.plots import frame
+from pcaexplain.narration.plots.cloud import LEGEND_WIDTH, Cloud
+from pcaexplain.narration.plots.lettering import Labels, fitted
+from pcaexplain.narration.plots.palette import INK, component_colour
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+def component_axes(axes: "Axes", shown: Floats, titles: Sequence[str]) -> Labels:
+    frame.show_equally(axes, shown)
+    for c, axis in enumerate([axes.xaxis, axes.yaxis]):
+        frame.label_axis(axis, titles[c], component_colour(c))
+    frame.add_zero_lines(axes)
+    return Labels(axes)
+
+
+def scores_plot(cloud: Cloud, titles: Sequence[str]) -> Plot:
+    corners = cloud.corners()
+    margin = LEGEND_WIDTH if cloud.groups else frame.RIGHT
+
+    def draw(figure: "Figure") -> None:
+        axes = frame.add_axes(figure, right=margin)
+        labels = component_axes(axes, corners, titles)
+        cloud.draw(axes)
+        cloud.draw_legend(axes)
+        cloud.label(labels)
+
+    return Plot(frame.WIDTH, frame.height_for(corners, frame.WIDTH - margin, most=3.3), draw)
+
+
+def rotated_cloud(cloud: Cloud, titles: Sequence[str]) -> Plot:
+    def draw(figure: "Figure") -> None:
+        axes = frame.add_axes(figure)
+        labels = component_axes(axes, cloud.corners(), titles)
+        cloud.draw(axes)
+        cloud.label(labels)
+
+    return Plot(frame.HALF_WIDTH, frame.HALF_WIDTH - 0.15, draw)
+
+
+def biplot(cloud: Cloud, titles: Sequence[str], tips: Floats, names: Sequence[str]) -> Plot:
+    """`tips` are the variables' arrows, already scaled, longest first."""
+    shown = np.vstack([cloud.corners(), tips * 1.1])
+
+    def draw(figure: "Figure") -> None:
+        axes = frame.add_axes(figure)
+        labels = component_axes(axes, shown, titles)
+        Cloud(cloud.points, cloud.name).draw(axes, faint=True)
+        frame.add_arrows(axes, tips, [INK] * len(tips), 0.8)
+        for tip in tips:
+            labels.avoid_line(np.zeros(2), tip)
+        labels.avoid(cloud.points[:300], 1)
+        for tip, name in zip(tips, names, strict=True):
+            labels.place(fitted(name, 105), tip, towards=tip)
+
+    return Plot(frame.WIDTH, frame.height_for(shown, frame.WIDTH, least=2.6, most=3.7), draw)

@@ -1,0 +1,1 @@
+"""The worked calculation: each step as why, formula, numbers, result and check."""

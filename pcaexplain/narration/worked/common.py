@@ -1,0 +1,130 @@
+"""Pieces that several steps share."""
+
+from collections.abc import Callable, Sequence
+
+from pcaexplain.document import Check, Content, Equation, Grid, Math, Text, prose
+from pcaexplain.narration import grids
+from pcaexplain.narration.arithmetic import Expr, Matrix, matrix_tex
+from pcaexplain.narration.grids import Column
+from pcaexplain.narration.lines import WIDTH, Line, display, relation, width
+from pcaexplain.narration.working import Working, index
+
+MOST_BY_HAND = 4  # variables for which every entry is worked
+MOST_IN_MATRIX = 6
+
+
+def equation(*formulas: str | Line) -> Equation:
+    return Equation([display(f) if isinstance(f, Line) else f for f in formulas])
+
+
+def check(work: Working, names: str, wording: str, *lines: Line, **slots: Content) -> Check:
+    """`names` are the checks on the trace that back the wording."""
+    passed = all(work.passed[name] for name in names.split() if name in work.passed)
+    text = prose(wording if passed else f"This should hold, and does not: {wording}", **slots)
+    return Check(text, "passed" if passed else "failed", formulas=[display(x) for x in lines])
+
+
+def name(work: Working, j: int) -> str:
+    return grids.short(work.trace.table.columns[j])
+
+
+def symbol_and_name(work: Working, j: int) -> Text:
+    return (Math(f"x_{index(j)}"), f" {name(work, j)}")
+
+
+def row_name(work: Working, i: int) -> str:
+    return grids.short(work.trace.table.row_name(i), 30)
+
+
+def first_row(work: Working) -> str:
+    return (
+        "the first row"
+        if work.trace.table.row_names is None
+        else f"the first row ({row_name(work, 0)})"
+    )
+
+
+def row_grid(work: Working, caption: Content, columns: Sequence[Column | None]) -> Grid:
+    rows = grids.shown(work.n, grids.MOST_ROWS, 5)
+    return grids.number_grid(
+        caption, "Row", lambda i: row_name(work, i), rows, columns, work.digits
+    )
+
+
+def variable_grid(work: Working, caption: Content, columns: Sequence[Column | None]) -> Grid:
+    rows = grids.shown(work.p, grids.MOST_VARIABLE_ROWS, 8)
+    return grids.number_grid(
+        caption,
+        "Variable",
+        lambda j: symbol_and_name(work, j),
+        rows,
+        columns,
+        work.digits,
+        "variables",
+    )
+
+
+def listed_components(work: Working, most: int = 15) -> list[int | None]:
+    """Components for a table: all, or the first few and those around the last one kept."""
+    m, k = work.trace.m, work.trace.k
+    if m <= most:
+        return list(range(m))
+    places: list[int | None] = []
+    for c in sorted({*range(6), k - 2, k - 1, k, m - 1} & set(range(m))):
+        if places and places[-1] == c - 2:
+            places.append(c - 1)
+        elif places and places[-1] != c - 1:
+            places.append(None)
+        places.append(c)
+    return places
+
+
+def stated_matrix(
+    work: Working, symbol: str, height: int, breadth: int, entry: Callable[[int, int], Expr]
+) -> str:
+    """`symbol = [...]`, with dots for the rows and columns that do not fit."""
+    rows = grids.shown(height, 10, 3)
+    for most in range(MOST_IN_MATRIX, 2, -1):
+        columns = grids.shown(breadth, most)
+        present = [[entry(i, j) for j in columns if j is not None] for i in rows if i is not None]
+        texts = [[work.tex(number) for number in row] for row in present]
+        if None in columns:
+            texts = [[*row[:-1], r"\cdots", row[-1]] for row in texts]
+        if None in rows:
+            texts.insert(-1, [r"\ddots" if j is None else r"\vdots" for j in columns])
+        if width(matrix_tex(texts)) <= WIDTH + 12:
+            break
+    is_exact = Matrix(present).printed(work.digits).is_exact
+    return f"{symbol} {relation(is_exact)} {matrix_tex(texts)}"
+
+
+def entry_symbol(work: Working, j: int, k: int) -> str:
+    return f"{work.letter.lower()}_{index(j, k)}"
+
+
+def eigenvalue_symbol(c: int) -> str:
+    return rf"\lambda_{index(c)}"
+
+
+def vector_symbol(c: int, letter: str = "v") -> str:
+    return rf"\mathbf{{{letter}}}_{index(c)}"
+
+
+def sum_of(symbols: Sequence[str], joiner: str = " + ") -> str:
+    if len(symbols) > 4:
+        symbols = [symbols[0], r"\cdots", symbols[-1]]
+    return joiner.join(symbols)
+
+
+def first_components(count: int) -> str:
+    """`PC1`, `PC1 and PC2`, `PC1 to PC9`."""
+    return components_named(range(count))
+
+
+def components_named(components: range) -> str:
+    first, last = components[0] + 1, components[-1] + 1
+    return (
+        f"PC{first}"
+        if first == last
+        else f"PC{first} {'and' if last == first + 1 else 'to'} PC{last}"
+    )

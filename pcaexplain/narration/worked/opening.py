@@ -1,0 +1,143 @@
+"""What a report says before its first step: the result, the conventions and what was read."""
+
+from collections.abc import Iterator
+
+from pcaexplain.document import (
+    Block,
+    Content,
+    Grid,
+    Items,
+    Note,
+    Paragraph,
+    Strong,
+    Text,
+    paragraph,
+    prose,
+)
+from pcaexplain.english import counted, listed
+from pcaexplain.narration.grids import short
+from pcaexplain.narration.numbers import percent
+from pcaexplain.narration.worked import common, pictures
+from pcaexplain.narration.worked.common import first_components
+from pcaexplain.narration.worked.signs import RULES, sign_rule
+from pcaexplain.narration.working import Working
+from pcaexplain.reading.table import Table
+from pcaexplain.steps.conventions import TOOLS
+from pcaexplain.steps.units import dominance
+
+MOST_LISTED = 12
+
+
+def opening(work: Working) -> list[Block]:
+    return [
+        Paragraph(result(work), lead=True),
+        *failures(work),
+        *units_warning(work),
+        pictures.key_picture(work),
+        paragraph(
+            "**Principal component analysis** (PCA) describes many variables with a few new ones, "
+            "losing as little as it can. The first component, PC1, is the direction in which the "
+            "observations spread most. Each later one takes the most of what remains, at right "
+            "angles to those before it."
+        ),
+        Items([*what_was_read(work.trace.table), *conventions(work)]),
+    ]
+
+
+def result(work: Working) -> str:
+    trace, first = work.trace, work.share(range(1))
+    among = f"these {counted(work.p, 'standardised variable' if work.scale else 'variable')}"
+    sentence = f"The first principal component holds {first} of the variance in {among}."
+    if trace.k == 1:
+        return f"{sentence} It is the only one kept."
+    if trace.k == work.p:
+        return f"{sentence} {'Both' if trace.k == 2 else f'All {trace.k}'} components are kept, so nothing is lost."
+    return f"{sentence} The {trace.k:,} components kept hold {work.share(range(trace.k))} between them."
+
+
+def failures(work: Working) -> Iterator[Block]:
+    if failed := [name for name, passed in work.passed.items() if not passed]:
+        wording = f"{counted(len(failed), 'check')} failed ({listed(failed)}), so these results may be inaccurate."
+        yield Note("Take care", wording, warning=True)
+
+
+def what_was_read(table: Table) -> list[Content]:
+    n, p = table.values.shape
+    size = (
+        f"A {p:,} × {p:,} matrix"
+        if table.is_matrix
+        else f"{counted(n, 'row')} of {counted(p, 'variable')}"
+    )
+    source = "" if table.source.name == "data" else f" from {table.source.name}"
+    form = f", read as {table.source.form}" if table.source.form and source else ""
+    names = listed(map(short, table.columns), MOST_LISTED)
+    items: list[Content] = [
+        (Strong("Data."), " ".join([f" {size}{source}{form}: {names}.", *table.notices]))
+    ]
+    if table.set_aside:
+        by_reason: dict[str, list[str]] = {}
+        for column, reason in table.set_aside.items():
+            by_reason.setdefault(reason, []).append(short(column))
+        parts = [
+            f"{listed(columns, MOST_LISTED)}: {reason.rstrip('.')}"
+            for reason, columns in by_reason.items()
+        ]
+        if len(parts) > MOST_LISTED:
+            parts[MOST_LISTED:] = ["the JSON output lists the rest"]
+        items.append((Strong("Set aside."), f" {'; '.join(parts)}."))
+    return items
+
+
+def conventions(work: Working) -> list[Text]:
+    chosen = work.trace.conventions
+    if not work.trace.has_data:
+        method = (
+            "The matrix is turned into a correlation matrix first."
+            if work.scale
+            else "The matrix is used as given."
+        )
+    else:
+        method = (
+            "Variables are centred and standardised"
+            if work.scale
+            else "Variables are centred, not standardised"
+        )
+        if work.scale and not work.is_correlation:
+            method += ". Standard deviations divide by $n$ and covariances by $n - 1$."
+        else:
+            method += f", and variances divide by ${work.divisor_tex}$."
+    if chosen.like:
+        tool = TOOLS[chosen.like]
+        method += f" The divisors{' and signs' * tool.promises_signs} are those of {tool.title}."
+    return [
+        prose(f"**Method.** {method}"),
+        prose(f"**Signs.** In each component, {RULES[sign_rule(work)]}."),
+    ]
+
+
+def units_warning(work: Working) -> Iterator[Block]:
+    found = dominance(work.trace)
+    if found is None:
+        return
+    wording = (
+        f"<name> has far larger numbers than is typical of the other variables: it alone has "
+        f"{percent(found.share)} of the total variance, and PC1 mostly follows it. Unless the "
+        "variables share one unit, that reflects the units and not the data. Standardising "
+        "(`--scale`) removes the effect."
+    )
+    yield Note(
+        "One variable dominates",
+        prose(wording, name=common.name(work, found.variable)),
+        warning=True,
+    )
+    count = min(4, work.trace.m, len(found.standardized_ratio))
+    rows = [
+        ["As analysed here", *(work.share(range(c, c + 1)) for c in range(count))],
+        ["If standardised", *map(percent, found.standardized_ratio[:count].tolist())],
+    ]
+    header = ["Variables", *(f"PC{c + 1}" for c in range(count))]
+    yield Grid(
+        f"Shares of the variance for {first_components(count)}, with and without standardising.",
+        header,
+        rows,
+    )

@@ -1,0 +1,250 @@
+"""The figures of the calculation, each with a caption that states what it shows of this data."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcaexplain.document import Figure, Text, prose
+from pcaexplain.english import counted
+from pcaexplain.narration import numbers
+from pcaexplain.narration.plots import geometry, scores, spectrum, variables
+from pcaexplain.narration.plots.cloud import Cloud
+from pcaexplain.narration.worked.common import first_components, name
+from pcaexplain.narration.working import Working
+from pcaexplain.steps.correlations import matrix_or_corner, strongest_pair
+
+MOST_ARROWS = 13
+
+
+def key_picture(work: Working) -> Figure:
+    if work.p == 2:
+        return _principal_axes(work)
+    return score_plot(work) if work.trace.has_data else weights(work)
+
+
+def of_scores(work: Working) -> Iterator[Figure]:
+    if work.p == 2:
+        yield _projection(work)
+    elif work.trace.rank > 1:
+        yield biplot(work)
+
+
+def component_titles(work: Working, count: int = 2) -> list[str]:
+    return [f"PC{c + 1} ({work.share(range(c, c + 1))})" for c in range(count)]
+
+
+def score_cloud(work: Working) -> Cloud:
+    return Cloud(work.plane, work.trace.table.row_name, work.trace.table.groups)
+
+
+def _data_cloud(work: Working) -> Cloud:
+    return Cloud(work.trace.prepared(), work.trace.table.row_name, work.trace.table.groups)
+
+
+def _plane(work: Working) -> geometry.Plane:
+    trace = work.trace
+    a, b = trace.components[0]
+    components = trace.components if trace.m == 2 else np.array([[a, b], [-b, a]])
+    suffix = ", standardised" if work.scale else "" if trace.has_data else ", from its mean"
+    return geometry.Plane(
+        [name(work, j) + suffix for j in range(2)],
+        np.zeros(2) if work.scale else trace.means,
+        components,
+        np.sqrt([*trace.eigenvalues, 0][:2]),
+    )
+
+
+def _principal_axes(work: Working) -> Figure:
+    trace = work.trace
+    subject = (
+        f"The {'standardised ' * work.scale}data"
+        if trace.has_data
+        else "The spread that the matrix describes"
+    )
+    if trace.is_unique(0):
+        rest = "the rest" if trace.rank == 2 else "none"
+        finding = f"PC1 runs along the greatest spread and holds {work.share(range(1))} of the variance; PC2, at right angles, holds {rest}."
+    else:
+        finding = (
+            "The variance is the same in every direction, so any two axes at right angles would do."
+        )
+    return Figure(
+        "axes",
+        f"{subject}, with its principal axes. {finding} Each arrow is one standard deviation long.",
+        f"{subject} for {name(work, 0)} and {name(work, 1)}, with arrows for PC1 and PC2 from the mean.",
+        [geometry.principal_axes(_plane(work), _data_cloud(work) if trace.has_data else None)],
+    )
+
+
+def _projection(work: Working) -> Figure:
+    which = "each point" if work.n <= geometry.MOST_DROPPED else "a sample of the points"
+    return Figure(
+        "projection",
+        f"First, {which} dropped at a right angle onto PC1: where it lands is its score. Second, the "
+        "same cloud with the components as axes. Distances are unchanged, and the two scores are "
+        "uncorrelated.",
+        "Points joined by perpendicular lines to the PC1 axis, and the same points plotted by their scores.",
+        [
+            geometry.projections(_plane(work), _data_cloud(work)),
+            scores.rotated_cloud(score_cloud(work), component_titles(work)),
+        ],
+    )
+
+
+def plane_share(work: Working) -> str:
+    """How faithful a picture on the first two components is."""
+    if work.trace.rank <= 2:
+        return "This view holds all of the variance."
+    return f"This view holds {work.share(range(2))} of the variance, so points that look close may differ in other directions."
+
+
+def score_plot(work: Working) -> Figure:
+    cloud, groups = score_cloud(work), work.trace.table.groups
+    wording = f"The {counted(work.n, 'row')} on the first two components"
+    wording += ", marked by <group>." if groups else "."
+    wording += " Darker areas hold more rows." * cloud.is_binned
+    return Figure(
+        "scores",
+        prose(f"{wording} {plane_share(work)}", group=groups.column if groups else ""),
+        "Scatter plot of the scores on PC1 and PC2.",
+        [scores.scores_plot(cloud, component_titles(work))],
+    )
+
+
+def biplot(work: Working) -> Figure:
+    cloud, tips = score_cloud(work), work.trace.components[:2].T
+    longest = np.argsort(-np.round(np.hypot(*tips.T), 12), kind="stable")[:MOST_ARROWS]
+    reach = 0.9 * np.abs(cloud.corners()).max() / np.abs(tips).max()
+    factor = numbers.to_place(reach, numbers.magnitude(reach) - 1)
+    which = (
+        "Arrows are"
+        if work.p <= MOST_ARROWS
+        else f"The {MOST_ARROWS} longest arrows are drawn; they are"
+    )
+    wording = (
+        f"Biplot. Points are scores. {which} the variables' weights on PC1 and PC2, multiplied by "
+        f"{factor.text} to be visible. As far as this view shows, a variable grows in the direction of its arrow."
+    )
+    leader = name(work, int(np.abs(tips[:, 0]).argmax()))
+    sizes = np.sort(np.abs(tips[:, 0]))
+    if work.trace.is_unique(0) and sizes[-1] - sizes[-2] > 1e-9:
+        wording += " The largest weight on PC1 is that of <leader>."
+    return Figure(
+        "biplot",
+        prose(wording, leader=leader),
+        "The scores on PC1 and PC2, with a labelled arrow for each variable.",
+        [
+            scores.biplot(
+                cloud,
+                component_titles(work),
+                tips[longest] * float(factor.value),
+                [name(work, j) for j in longest],
+            )
+        ],
+    )
+
+
+def weights(work: Working) -> Figure:
+    trace = work.trace
+    count = min(3, trace.rank)
+    draw = variables.weight_bars if work.p <= variables.MOST_NAMED else variables.weight_lines
+    return Figure(
+        "weights",
+        f"Each variable's weight in {first_components(count)}, which "
+        f"{'holds' if count == 1 else 'hold'} {work.share(range(count))} of the variance.",
+        f"The weights of the {work.p:,} variables in {first_components(count)}.",
+        [
+            draw(
+                trace.components[:count],
+                trace.table.columns,
+                component_titles(work, count),
+                "Weight",
+            )
+        ],
+    )
+
+
+def heat_map(work: Working) -> Figure:
+    matrix = matrix_or_corner(work.trace)
+    part = (
+        ""
+        if len(matrix) == work.p
+        else f", for the first {len(matrix)} of the {work.p:,} variables"
+    )
+    return Figure(
+        "matrix",
+        (f"The {work.matrix_name}{part}. ", *_strongest(work, is_whole=not part)),
+        f"Heat map of the {work.matrix_name}: purple for positive entries and orange for negative.",
+        [variables.heat_map(matrix, work.trace.table.columns[: len(matrix)])],
+    )
+
+
+def _strongest(work: Working, *, is_whole: bool) -> Text:
+    pair = strongest_pair(work.trace)
+    if pair is None:
+        return (f"No two {'variables' if is_whole else 'of these'} are correlated.",)
+    size = abs(pair.correlation)
+    strength = (
+        "perfect"
+        if size > 1 - 1e-14
+        else "strong"
+        if size >= 0.7
+        else "moderate"
+        if size >= 0.3
+        else "weak"
+    )
+    decimals = (
+        2
+        if strength == "perfect"
+        else max(2, 1 - math.floor(math.log10(min(size, 1 - size))) - (size > 0.5))
+    )
+    value = numbers.to_place(pair.correlation, -decimals).tex
+    which = (
+        "The correlation between <a> and <b> is"
+        if work.p == 2
+        else (
+            f"The largest correlation{'' if is_whole else ' among them'}, between <a> and <b>, is"
+        )
+    )
+    direction = "positive" if pair.correlation > 0 else "negative"
+    a, b = (name(work, j) for j in pair.variables)
+    return prose(rf"{which} {strength} and {direction} ($r \approx {value}$).", a=a, b=b)
+
+
+def polynomial(work: Working) -> Figure:
+    roots = np.array([*work.trace.eigenvalues, *[0.0] * (work.p - work.trace.m)])
+    for space in work.trace.eigenspaces:
+        roots[space] = roots[space.start]
+    repeats = np.unique(roots, return_counts=True)[1]
+    caption = "The polynomial is zero at the eigenvalues, and nowhere else."
+    if (repeats % 2 == 0).any():
+        caption += f" At a root that occurs {'twice' if repeats.max() == 2 else 'an even number of times'} it touches zero without crossing."
+    if spectrum.is_graded(roots):
+        caption += (
+            " The roots differ so much in size that both axes are distorted to show them all."
+        )
+    return Figure(
+        "polynomial",
+        caption,
+        "Graph of the characteristic polynomial, with each root marked on the horizontal axis.",
+        [spectrum.polynomial_plot(roots)],
+    )
+
+
+def scree(work: Working) -> Figure:
+    trace = work.trace
+    count = spectrum.bars_shown(trace.m, trace.k)
+    caption = (
+        "Scree plot. Bars are the components' shares and the line is their running total. "
+        f"With {counted(trace.k, 'component')} kept, it reaches {work.share(range(trace.k))}."
+    )
+    if count < trace.m:
+        caption += f" The first {count:,} of {trace.m:,} components are shown."
+    threshold = next(iter(work.thresholds), None)
+    return Figure(
+        "scree",
+        caption,
+        "Bar chart of each component's share of the variance, with a line for the running total.",
+        [spectrum.scree_plot(trace.explained_ratio, trace.k, threshold)],
+    )

@@ -1,0 +1,178 @@
+"""The characteristic polynomial."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations
+
+from pcaexplain.document import Block, Section, paragraph
+from pcaexplain.narration.arithmetic import Binding, Expr, Num, Sum, matrix_tex
+from pcaexplain.narration.lines import Line, display, relation
+from pcaexplain.narration.numbers import last_place, to_place
+from pcaexplain.narration.worked.algebra import polynomial_line
+from pcaexplain.narration.worked.common import entry_symbol, equation
+from pcaexplain.narration.working import Working
+from pcaexplain.steps.exact import MOST_VARIABLES
+
+
+def coefficients(work: Working) -> list[Num]:
+    """Of f(λ) = det(λI − S), highest power first."""
+    if work.exact is not None:
+        return [Num(value) for value in work.exact.charpoly]
+    found: list[Expr] = [Num(1)]
+    for c in range(work.p):
+        root = work.eigenvalue(c)
+        found = [a - root * b for a, b in zip([*found, Num(0)], [Num(0), *found], strict=True)]
+    return [Num(1), *(coefficient.number() for coefficient in found[1:])]
+
+
+def charpoly_section(work: Working) -> Section:
+    letter = work.letter
+    blocks: list[Block] = [
+        paragraph(
+            rf"The variance along a direction $\mathbf{{v}}$ of length 1 is $\mathbf{{v}}^{{\mathsf{{T}}}} {letter} \mathbf{{v}}$. "
+            f"At its largest, ${letter}$ stretches that direction without turning it: "
+            rf"${letter}\mathbf{{v}} = \lambda\mathbf{{v}}$. Such a $\mathbf{{v}}$ is an **eigenvector**, "
+            r"and its **eigenvalue** $\lambda$ is the variance along it. The equation has a solution "
+            r"other than $\mathbf{v} = \mathbf{0}$ only when"
+        ),
+        equation(rf"\det({letter} - \lambda I) = 0"),
+    ]
+    if work.p > MOST_VARIABLES:
+        return Section("charpoly", "Set up the eigenvalue problem", [*blocks, _why_not(work)])
+    blocks += {2: _quadratic, 3: _cubic}.get(work.p, _stated)(work)
+    return Section("charpoly", "Write the characteristic polynomial", blocks)
+
+
+def shifted_matrix(work: Working, shift: str, brackets: str) -> tuple[str, bool]:
+    """S − λI with λ left as a symbol, and whether its entries are exact."""
+    cells = [[work.tex(entry) for entry in row] for row in work.matrix().rows]
+    for j, row in enumerate(cells):
+        row[j] = f"-{shift}" if row[j] == "0" else f"{row[j]} - {shift}"
+    return matrix_tex(cells, brackets), work.matrix().printed(work.digits).is_exact
+
+
+def _determinant_line(work: Working) -> Line:
+    determinant, is_exact = shifted_matrix(work, r"\lambda", "vmatrix")
+    return Line(rf"\det({work.letter} - \lambda I)", [f"{relation(is_exact)} {determinant}"])
+
+
+def _quadratic(work: Working) -> Iterator[Block]:
+    yield paragraph(
+        "A 2 × 2 determinant is the product of the diagonal entries minus the product of the "
+        r"other two. Multiplied out, it is the **characteristic polynomial** $f(\lambda)$."
+    )
+    a, b, d = work.entry(0, 0), work.entry(0, 1), work.entry(1, 1)
+    first = _determinant_line(work)
+    polynomial = polynomial_line(coefficients(work), work.digits)
+    if first.parts[0].startswith("="):
+        diagonal = "".join(
+            Num(entry.value).printed(work.digits).followed_by(r"- \lambda").enclosed(Binding.ATOM)
+            for entry in (a, d)
+        )
+        expansion = [f"= {diagonal}", f"- {work.tex(b**2)}"]
+        yield equation(display(Line(first.name, [*first.parts, *expansion]), polynomial))
+        yield paragraph(
+            r"The coefficient of $\lambda$ is minus the **trace**, the sum of the diagonal, and "
+            "the constant is the **determinant** of the matrix:"
+        )
+        yield equation(trace_line(work), determinant_line(work))
+        return
+    letter = work.letter
+    general = [r"= \lambda^2", rf"- (\operatorname{{tr}} {letter}) \lambda", rf"+ \det {letter}"]
+    yield equation(display(first, Line(r"f(\lambda)", general)))
+    yield paragraph("The **trace** is the sum of the diagonal. It and the determinant are")
+    yield equation(trace_line(work), determinant_line(work))
+    yield equation(polynomial)
+
+
+def trace_line(work: Working) -> Line:
+    diagonal = Sum(work.entry(j, j) for j in range(work.p))
+    return work.line(rf"\operatorname{{tr}} {work.letter}", diagonal)
+
+
+def _minor(work: Working, rows: tuple[int, int], columns: tuple[int, int]) -> Expr:
+    (top, bottom), (left, right) = rows, columns
+    entry = work.entry
+    across = entry(top, right) ** 2 if rows == columns else entry(top, right) * entry(bottom, left)
+    return entry(top, left) * entry(bottom, right) - across
+
+
+def determinant_line(work: Working) -> Line:
+    """For two or three variables."""
+    name, constant = rf"\det {work.letter}", coefficients(work)[-1]
+    if work.p == 2:
+        return work.line(name, _minor(work, (0, 1), (0, 1)), result=constant)
+    minors = [_minor(work, (1, 2), columns) for columns in [(1, 2), (0, 2), (0, 1)]]
+    sides = [
+        Sum([work.entry(0, j) * minor for j, minor in enumerate(parts)], [1, -1, 1])
+        for parts in (minors, [minor.number() for minor in minors])
+    ]
+    return work.line(name, *sides, result=-constant)
+
+
+def _cubic(work: Working) -> Iterator[Block]:
+    letter, found = work.letter, coefficients(work)
+    yield equation(_determinant_line(work))
+    yield paragraph(
+        "Multiplied out, with every sign reversed so that it starts with a plus, a 3 × 3 "
+        r"determinant always gives the same pattern, the **characteristic polynomial** $f(\lambda)$:"
+    )
+    yield equation(
+        rf"f(\lambda) = \lambda^3 - (\operatorname{{tr}} {letter}) \lambda^2 "
+        rf"+ (M_1 + M_2 + M_3) \lambda - \det {letter}"
+    )
+    yield paragraph("The **trace** is the sum of the diagonal.")
+    yield equation(trace_line(work))
+    first, second, third = (entry_symbol(work, *at) for at in [(1, 1), (2, 2), (1, 2)])
+    yield paragraph(
+        "The **principal minor** $M_j$ is the 2 × 2 determinant left when row $j$ and column $j$ "
+        f"are struck out, so $M_1 = {first} {second} - {third}^2$."
+    )
+    minors = [_minor(work, pair, pair) for pair in list(combinations(range(3), 2))[::-1]]
+    yield equation(display(*(work.line(f"M_{j + 1}", minor) for j, minor in enumerate(minors))))
+    total = Sum(minor.number() for minor in minors)
+    yield equation(work.line("M_1 + M_2 + M_3", total, result=found[2]))
+    yield paragraph(
+        "For the **determinant**, go along the first row. Multiply each entry by the 2 × 2 "
+        "determinant left when its row and column are struck out, with signs +, −, +."
+    )
+    yield equation(determinant_line(work))
+    yield paragraph("Put together:" + _why_exact(work))
+    yield equation(polynomial_line(found, work.digits))
+
+
+def _why_exact(work: Working) -> str:
+    if work.scale and work.exact and any(e.error for row in work.matrix().rows for e in row):
+        return " the square roots in the correlations cancel, so the coefficients are rational."
+    return ""
+
+
+def _stated(work: Working) -> Iterator[Block]:
+    yield paragraph(
+        f"A {work.p} × {work.p} determinant has {math.factorial(work.p)} terms, too many to write "
+        rf"out. Collected by powers of $\lambda$, with a plus in front, they give the "
+        "**characteristic polynomial**:"
+    )
+    yield equation(polynomial_line(coefficients(work), work.digits))
+    yield paragraph(
+        "Its second coefficient is minus the **trace**, the sum of the matrix's diagonal, and its "
+        f"constant is {'minus ' * (work.p % 2)}the **determinant**."
+    )
+
+
+def _why_not(work: Working) -> Block:
+    p = work.p
+    if p <= 13:
+        terms = f"{math.factorial(p):,}"
+    elif p <= 60:
+        count = math.factorial(p)
+        terms = "about " + to_place(count, last_place(count, 1)).text
+    else:
+        terms = f"more than $10^{{{int(math.lgamma(p + 1) / math.log(10))}}}$"
+    return paragraph(
+        f"For two or three variables one would now expand this determinant into a polynomial in "
+        rf"$\lambda$. No one does that for degree {p:,}: the determinant has {terms} terms, there is "
+        "no formula in radicals beyond degree 4, and slightly rounded coefficients can move the "
+        "roots far. A computer instead turns the axes, again and again, until the matrix is "
+        "diagonal; the diagonal then holds the eigenvalues."
+    )

@@ -1,0 +1,241 @@
+"""The eigenvalues, as roots of the polynomial or from the solver."""
+
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+
+from pcaexplain.document import Block, Grid, Math, Note, Section, paragraph, prose
+from pcaexplain.english import counted
+from pcaexplain.narration.arithmetic import Expr, Num, Product, SquareRoot
+from pcaexplain.narration.lines import Line, display
+from pcaexplain.narration.numbers import TEN, decimal, magnitude
+from pcaexplain.narration.worked import algebra, pictures
+from pcaexplain.narration.worked.common import check, eigenvalue_symbol, equation, sum_of
+from pcaexplain.narration.worked.polynomial import coefficients
+from pcaexplain.narration.working import Working, long_sum
+from pcaexplain.steps.exact import MOST_VARIABLES, Exact
+
+
+def eigenvalues_section(work: Working) -> Section:
+    blocks = [*_finding(work), *_zeros(work)]
+    if work.p <= MOST_VARIABLES:
+        blocks.append(pictures.polynomial(work))
+    blocks.append(_check(work))
+    sorting = (
+        "Number the eigenvalues from largest to smallest, and keep each one with its own "
+        "eigenvector. NumPy's `eig` returns them in no set order and `eigh` smallest first, so "
+        "sorting the values without moving the vectors pairs them wrongly."
+    )
+    blocks.append(Note("Common slip", prose(sorting), warning=True))
+    return Section("eigenvalues", "Find the eigenvalues", blocks)
+
+
+def _finding(work: Working) -> Iterator[Block]:
+    if work.p > MOST_VARIABLES:
+        yield from _by_solver(work)
+    elif work.is_diagonal:
+        yield paragraph(
+            "The matrix is already diagonal, so the determinant is just the product of its "
+            "diagonal, and the eigenvalues are the diagonal entries, largest first."
+        )
+        yield _all_stated(work, range(work.p))
+    elif work.p == 2:
+        yield paragraph(
+            r"The eigenvalues are the roots of $f(\lambda) = 0$. For $\lambda^2 - b\lambda + c$ "
+            "the quadratic formula gives"
+        )
+        yield equation(r"\lambda = \frac{b \pm \sqrt{\Delta}}{2}", r"\Delta = b^2 - 4c")
+        yield from _quadratic(work, coefficients(work), [0, 1])
+    elif work.exact is not None and (factored := _factored(work, work.exact)):
+        yield from factored
+    else:
+        yield from _by_bracketing(work)
+
+
+def eigenvalue_line(work: Working, c: int, *sides: Expr) -> Line:
+    form = work.exact.each_root[c].closed_form if work.exact else None
+    if form is not None and form.multiple and algebra.is_short(form):
+        sides = (*sides, algebra.surd_form(form))
+    return work.line(eigenvalue_symbol(c), *sides, result=work.eigenvalue(c))
+
+
+def _all_stated(work: Working, components: Sequence[int]) -> Block:
+    return equation(*(eigenvalue_line(work, c) for c in components))
+
+
+def quadratic_lines(work: Working, factor: Sequence[Num], components: Sequence[int]) -> list[Line]:
+    b, c = -factor[1], factor[2]
+    discriminant = b**2 - Num(4) * c
+    root = SquareRoot(discriminant.number())
+    larger, smaller = components[0], components[-1]
+    return [
+        work.line(r"\Delta", discriminant),
+        eigenvalue_line(work, larger, (b + root) / Num(2)),
+        eigenvalue_line(work, smaller, (b - root) / Num(2)),
+    ]
+
+
+def _quadratic(work: Working, factor: Sequence[Num], components: Sequence[int]) -> Iterator[Block]:
+    yield equation(display(*quadratic_lines(work, factor, components)))
+
+
+def _factored(work: Working, exact: Exact) -> list[Block]:
+    parts = algebra.factored_parts(exact.factors, work.digits)
+    if parts is None or exact.factors[0].degree == work.p:
+        return []
+    blocks: list[Block] = []
+    rational = [root.value for root in exact.roots if root.factor.degree == 1]
+    if work.p == 3 and min(rational) > 0:
+        point = Num(min(rational, key=lambda value: (value.denominator, value)))
+        trial = algebra.polynomial_at(coefficients(work), point)
+        is_whole = all(value.denominator == 1 for value in exact.charpoly)
+        blocks += [
+            paragraph(
+                r"The eigenvalues are the roots of $f(\lambda) = 0$. Look for a simple one first"
+                + (": a whole-number root must divide the constant term." if is_whole else ".")
+            ),
+            equation(work.line(f"f({work.tex(point)})", trial)),
+            paragraph(
+                "That is a root, so it gives a factor. Dividing by it leaves a quadratic:"
+                if len(rational) == 1 and len(exact.roots) == 3
+                else "That is a root. Dividing by its factor leaves a quadratic, which factors too:"
+            ),
+        ]
+    else:
+        blocks.append(
+            paragraph(r"The eigenvalues are the roots of $f(\lambda) = 0$, and $f$ factors:")
+        )
+    blocks.append(equation(Line(r"f(\lambda)", parts)))
+    for factor in exact.factors:
+        if factor.degree == 2 and work.p == 3:
+            places = [c for c, root in enumerate(exact.each_root) if root.factor is factor]
+            blocks.append(
+                paragraph(
+                    r"The roots of a quadratic $\lambda^2 - b\lambda + c$ are "
+                    r"$(b \pm \sqrt{\Delta})/2$, where $\Delta = b^2 - 4c$."
+                )
+            )
+            blocks += _quadratic(work, [Num(value) for value in factor.coefficients], places)
+    lead = (
+        "In order of size:"
+        if max(f.degree for f in exact.factors) < 3
+        else ("In order of size, with decimals for the roots of the factor that does not split:")
+    )
+    return [*blocks, paragraph(lead), _all_stated(work, range(work.p))]
+
+
+def _by_bracketing(work: Working) -> Iterator[Block]:
+    roots = [work.eigenvalue(c).value for c in range(work.p)]
+    is_irreducible = work.exact is not None and work.exact.factors[0].degree == work.p
+    opening = r"The eigenvalues are the roots of $f(\lambda) = 0$. " + (
+        "This polynomial has no factor with rational coefficients, so they are found as decimals."
+        if is_irreducible
+        else "They are found as decimals."
+    )
+    if work.p > 3 or len(set(roots)) < 3 or not all(roots) or len(work.trace.eigenspaces) < 3:
+        yield paragraph(opening)
+        yield _all_stated(work, range(work.p))
+        return
+    yield paragraph(
+        opening + " Wherever $f$ changes sign between two values, a root lies between them."
+    )
+    found, brackets = coefficients(work), _brackets(roots)
+    for point in map(Num, brackets[0]):
+        yield equation(work.line(f"f({work.tex(point)})", algebra.polynomial_at(found, point)))
+    rows = [
+        [Math(eigenvalue_symbol(c))]
+        + [
+            cell
+            for point in map(Num, bracket)
+            for cell in (
+                Math(work.tex(point)),
+                decimal(algebra.polynomial_at(found, point).value, work.digits),
+            )
+        ]
+        for c, bracket in enumerate(brackets)
+    ]
+    header = ["Root", Math("a"), Math("f(a)"), Math("b"), Math("f(b)")]
+    yield Grid(
+        prose("Each root lies between $a$ and $b$, where $f$ has opposite signs."), header, rows
+    )
+    yield paragraph(
+        "Halve each interval, keep the half in which the sign changes, and repeat until enough "
+        "digits have settled:"
+    )
+    yield _all_stated(work, range(3))
+
+
+def _brackets(roots: Sequence[Fraction]) -> list[tuple[Fraction, Fraction]]:
+    """Round numbers on either side of each root, with no other root between or on them."""
+    gaps = [math.inf, *(high - low for high, low in pairwise(roots)), math.inf]
+    brackets = []
+    for root, (above, below) in zip(roots, pairwise(gaps), strict=True):
+        step = TEN ** magnitude(root)
+        while True:
+            low, high = (math.ceil(root / step) - 1) * step, (root // step + 1) * step
+            if high - root < above and root - low < below:
+                break
+            step /= 10
+        brackets.append((low, high))
+    return brackets
+
+
+def _by_solver(work: Working) -> Iterator[Block]:
+    if work.trace.used_gram:
+        data = work.data_letter
+        yield paragraph(
+            f"With more variables than rows, the {work.p:,} × {work.p:,} matrix need not be solved. "
+            f"The {work.n:,} × {work.n:,} **Gram matrix** $G$ has the same non-zero eigenvalues, and "
+            rf"each of its eigenvectors $\mathbf{{g}}$ gives one of ${work.letter}$ in the direction "
+            rf"${data}^{{\mathsf{{T}}}} \mathbf{{g}}$."
+        )
+        yield equation(rf"G = \frac{{1}}{{{work.divisor_tex}}} {data} {data}^{{\mathsf{{T}}}}")
+    count = min(work.trace.m, 4)
+    yield paragraph(
+        "Each eigenvalue is the variance along one component. "
+        + (
+            "They are"
+            if count == work.trace.m > 1
+            else "The largest is"
+            if count == 1
+            else "The largest are"
+        )
+    )
+    yield _all_stated(work, range(count))
+
+
+def _zeros(work: Working) -> Iterator[Block]:
+    trace = work.trace
+    if trace.m < trace.p:
+        yield paragraph(
+            f"Once centred, {work.n:,} rows span at most {counted(trace.m, 'dimension')}. The last "
+            f"{'eigenvalue is' if trace.p - trace.m == 1 else f'{trace.p - trace.m:,} eigenvalues are'} "
+            "therefore 0 whatever the data, and the steps below leave "
+            f"{'it' if trace.p - trace.m == 1 else 'them'} out."
+        )
+    if trace.rank < trace.m and work.exact is None:
+        yield paragraph(
+            f"Beside the largest, {counted(trace.m - trace.rank, 'eigenvalue')} cannot be told from "
+            "0 at the computer's precision, and will be taken as 0."
+        )
+
+
+def _check(work: Working) -> Block:
+    count = work.p if work.p <= MOST_VARIABLES else work.trace.m
+    symbols = [eigenvalue_symbol(c) for c in range(count)]
+    terms = long_sum(count, work.eigenvalue, work.total_variance, MOST_VARIABLES)
+    lines = [work.line(sum_of(symbols), terms, result=work.total_variance)]
+    total = work.stated(rf"\operatorname{{tr}} {work.letter}", work.total_variance).tex
+    if work.p > MOST_VARIABLES:
+        wording = (
+            f"The eigenvalues add up to the trace, the sum of the matrix's diagonal, ${total}$."
+        )
+        return check(work, "trace", wording, *lines)
+    constant = coefficients(work)[-1]
+    determinant = -constant if work.p % 2 else constant
+    factors: list[Expr] = [work.eigenvalue(c) for c in range(count)]
+    lines.append(work.line(sum_of(symbols, " "), reduce(Product, factors), result=determinant))
+    wording = "The eigenvalues add up to the trace, and multiply to the determinant."
+    return check(work, "trace determinant", wording, *lines)

@@ -1,0 +1,97 @@
+"""Each component's share of the variance, and how many to keep."""
+
+from collections.abc import Iterator
+
+from pcaexplain.document import Block, Content, Grid, Math, Note, Section, paragraph, prose
+from pcaexplain.narration import grids
+from pcaexplain.narration.lines import Line, worked_share
+from pcaexplain.narration.numbers import given_percent
+from pcaexplain.narration.worked import common, pictures
+from pcaexplain.narration.worked.common import eigenvalue_symbol, equation, first_components
+from pcaexplain.narration.working import Working
+
+
+def explained_section(work: Working, *, with_picture: bool) -> Section:
+    trace = work.trace
+    blocks: list[Block] = [
+        paragraph(
+            "The eigenvalues add up to the total variance, so each one's part of that total is the "
+            "share of the variance that its component explains."
+        ),
+        equation(*(share_line(work, c) for c in range(min(trace.m, 3 if work.p <= 3 else 2)))),
+        share_grid(work),
+        paragraph(choice(work)),
+        *_split_tie(work),
+    ]
+    if with_picture:
+        blocks.append(pictures.scree(work))
+    return Section("explained", "Choose how many components to keep", blocks)
+
+
+def share_line(work: Working, c: int) -> Line:
+    name = rf"\frac{{{eigenvalue_symbol(c)}}}{{\operatorname{{tr}} {work.letter}}}"
+    share = work.eigenvalue(c) / work.total_variance
+    return worked_share(name, share, work.digits, work.thresholds)
+
+
+def share_grid(work: Working) -> Grid:
+    trace, places = work.trace, common.listed_components(work)
+    present = [c for c in places if c is not None]
+    values = dict(
+        zip(
+            present,
+            grids.cells([*map(work.eigenvalue, present)], work.digits, each=True)[0],
+            strict=True,
+        )
+    )
+    rows: list[list[Content]] = [
+        ["⋮", "⋮", "⋮", "⋮", ""]
+        if c is None
+        else [
+            f"PC{c + 1}",
+            values[c],
+            work.share(range(c, c + 1)),
+            work.share(range(c + 1)),
+            "kept" * (c < trace.k),
+        ]
+        for c in places
+    ]
+    caption = "The variance along each component."
+    if None in places:
+        caption += f" {len(present)} of the {trace.m:,} components are shown."
+    header: list[Content] = [
+        "Component",
+        ("Eigenvalue ", Math(r"\lambda")),
+        "Share",
+        "Running total",
+        "Choice",
+    ]
+    return Grid(caption, header, rows, text_columns=(0, 4))
+
+
+def choice(work: Working) -> str:
+    """Why k is what it is."""
+    trace = work.trace
+    k, reached = trace.k, work.share(range(trace.k))
+    hold = "holds" if k == 1 else "hold"
+    if trace.keep.k is not None:
+        return (
+            f"As asked, we keep $k = {k}$: {first_components(k)} {hold} {reached} of the variance."
+        )
+    aim = f"We keep the fewest components that reach {given_percent(trace.keep.variance)} of the variance."
+    if k == 1:
+        return f"{aim} PC1 alone holds {reached}, so $k = 1$."
+    before = f"{first_components(k - 1)} {'holds' if k == 2 else 'hold'} {work.share(range(k - 1))}"
+    return f"{aim} {before}, which falls short; with PC{k} the total is {reached}. So $k = {k}$."
+
+
+def _split_tie(work: Working) -> Iterator[Block]:
+    k = work.trace.k
+    if k < work.trace.rank and any(
+        k - 1 in space and k in space for space in work.trace.eigenspaces
+    ):
+        wording = (
+            f"PC{k} and PC{k + 1} have the same variance, so nothing in the data prefers the one "
+            "that is kept. Another choice would give other scores and explain just as much."
+        )
+        yield Note("A tie at the cut", prose(wording))

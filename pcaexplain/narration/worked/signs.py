@@ -1,0 +1,84 @@
+"""Choosing between v and −v."""
+
+from collections.abc import Iterator
+
+from pcaexplain.document import Block, Section, paragraph
+from pcaexplain.english import listed
+from pcaexplain.narration.arithmetic import vector
+from pcaexplain.narration.lines import Line
+from pcaexplain.narration.worked import common, directions
+from pcaexplain.narration.worked.common import equation, vector_symbol
+from pcaexplain.narration.working import Working
+from pcaexplain.steps.conventions import SignRule
+from pcaexplain.steps.signs import largest_entries
+
+RULES: dict[SignRule, str] = {
+    "largest-entry": "the entry of largest magnitude is positive (the first, if several tie)",
+    "first-entry": "the first entry that is not 0 is positive",
+    "positive-sum": "the entries add up to 0 or more",
+    "largest-score": "the score of largest magnitude is positive",
+    "model": "the sign is the one that the fitted model has",
+}
+
+
+def sign_rule(work: Working) -> SignRule:
+    rule = work.trace.conventions.sign
+    return "largest-entry" if rule == "largest-score" and not work.trace.has_data else rule
+
+
+def signs_section(work: Working) -> Section:
+    letter = work.letter
+    blocks = [
+        paragraph(
+            "An eigenvector fixes a line, but not which way along it is positive. Its negative is "
+            "just as right:"
+        ),
+        equation(
+            rf"{letter}(-\mathbf{{v}}) = -{letter}\mathbf{{v}} = -\lambda\mathbf{{v}} = \lambda(-\mathbf{{v}})"
+        ),
+        paragraph(
+            "Books and programs therefore disagree on signs. To get one repeatable answer, this "
+            f"report follows a rule: in each component, {RULES[sign_rule(work)]}."
+        ),
+        *(_by_hand(work) if work.p <= 3 else _by_solver(work)),
+        paragraph(
+            "If a vector of yours is the negative of one here, both are right, and its scores "
+            "change sign with it. Changing the sign of only some entries gives a different line, "
+            "and is an error."
+        ),
+    ]
+    return Section("signs", "Fix the signs", blocks)
+
+
+def _by_hand(work: Working) -> Iterator[Block]:
+    lines, flipped = [], []
+    for c in range(work.trace.m):
+        line = work.stated(vector_symbol(c), vector(work.component(c)))
+        if directions.is_by_hand(work, c):
+            is_flipped = directions.points_against(work, c)
+            flipped += [f"${vector_symbol(c, 'e')}$"] * is_flipped
+            line = Line(line.name, [f"= {'-' * is_flipped}{vector_symbol(c, 'e')}", *line.parts])
+        lines.append(line)
+    if flipped:
+        breaks = "breaks the rule, so it is" if len(flipped) == 1 else "break the rule, so they are"
+        yield paragraph(f"Here {listed(flipped)} {breaks} negated.")
+    else:
+        yield paragraph("Here no vector needs to change.")
+    yield equation(*lines)
+
+
+def _by_solver(work: Working) -> Iterator[Block]:
+    method = work.trace.methods["covariance"]
+    flipped = [c for c, is_flipped in enumerate(method.flipped) if is_flipped]
+    if not flipped:
+        yield paragraph("The eigenvalue solver's vectors needed no change of sign.")
+        return
+    wording = f"The eigenvalue solver returned {listed((f'PC{c + 1}' for c in flipped), 8)} with the opposite sign."
+    c = flipped[0]
+    j = int(largest_entries(work.trace.components[c : c + 1])[0])
+    weight = work.weight(c, j)
+    wording += (
+        f" In PC{c + 1}, for example, the weight of <name> came back as ${work.tex(-weight)}$, and "
+        f"negating the whole vector makes it ${work.tex(weight)}$."
+    )
+    yield paragraph(wording, name=common.name(work, j))

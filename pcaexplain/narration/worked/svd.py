@@ -1,0 +1,142 @@
+"""The same components by SVD, and the comparison of methods."""
+
+from collections.abc import Iterator
+
+from pcaexplain.document import Block, Content, Grid, Note, Section, paragraph, prose
+from pcaexplain.english import listed
+from pcaexplain.narration.arithmetic import Expr, Num, SquareRoot
+from pcaexplain.narration.lines import display
+from pcaexplain.narration.numbers import MINUS, TEN, magnitude, to_place
+from pcaexplain.narration.worked import common
+from pcaexplain.narration.worked.common import check, equation, stated_matrix
+from pcaexplain.narration.worked.projection import TRANSPOSE
+from pcaexplain.narration.working import Working, index, long_sum
+from pcaexplain.steps.signs import largest_entries
+from pcaexplain.steps.trace import MethodName
+
+NEGLIGIBLE = 1e-12
+
+
+def svd_section(work: Working) -> Section:
+    return Section("svd", "Get the same answer by SVD", [*_decomposition(work), *_comparison(work)])
+
+
+def _singular_value(work: Working, c: int) -> Num:
+    return SquareRoot(work.eigenvalue(c) * Num(work.trace.divisor)).number()
+
+
+def _decomposition(work: Working) -> Iterator[Block]:
+    data, rank = work.data_letter, work.trace.rank
+    v_transposed = f"V{TRANSPOSE}"
+    yield paragraph(
+        f"Most software never forms ${work.letter}$, because squaring the data loses precision. It "
+        f"uses the **singular value decomposition**, which writes the {work.prepared_name} data as "
+        rf"a rotation or reflection ${v_transposed}$, a stretch $\Sigma$ along each axis, and "
+        "another rotation $U$, into the space of the rows."
+    )
+    yield equation(rf"{data} = U \Sigma {v_transposed}")
+
+    def left(i: int, c: int) -> Num:
+        entry = work.score(i, c) / _singular_value(work, c)
+        return Num(entry.value, entry.error, 1)
+
+    def middle(c: int, other: int) -> Expr:
+        return _singular_value(work, c) if c == other else Num(0)
+
+    if rank < work.p:
+        yield paragraph("Directions with no stretch add nothing, and are left out.")
+    yield equation(
+        stated_matrix(work, "U", work.n, rank, left),
+        stated_matrix(work, r"\Sigma", rank, rank, middle),
+        stated_matrix(work, v_transposed, rank, work.p, work.weight),
+    )
+    if rank <= 3:
+        entry = work.prepared(0, 0)
+        terms = long_sum(rank, lambda c: left(0, c) * middle(c, c) * work.weight(c, 0), entry)
+        yield paragraph("Multiplying them gives the data back; for its first entry,")
+        yield equation(work.line(f"{'z' if work.scale else 'd'}_{{11}}", terms, result=entry))
+    yield paragraph(
+        f"The columns of $U$ have length 1 and are at right angles, so $U{TRANSPOSE} U = I$ and $U$ "
+        f"drops out of the {work.matrix_name}:"
+    )
+    over = rf"{{{work.divisor_tex}}}"
+    yield equation(
+        rf"{work.letter} = \frac{{{data}{TRANSPOSE} {data}}}{over} "
+        rf"= \frac{{V \Sigma U{TRANSPOSE} U \Sigma {v_transposed}}}{over} "
+        rf"= V \frac{{\Sigma^2}}{over} {v_transposed}"
+    )
+    yield paragraph(
+        r"So the columns of $V$ are the eigenvectors, the scores are $U\Sigma$, and each singular "
+        r"value $\sigma$, on the diagonal of $\Sigma$, gives an eigenvalue."
+    )
+    divisor = Num(work.trace.divisor)
+    lines = [
+        work.line(
+            rf"\frac{{\sigma_{index(c)}^2}}{over}",
+            middle(c, c) ** 2 / divisor,
+            (middle(c, c) ** 2).number() / divisor,
+            result=work.eigenvalue(c),
+        )
+        for c in range(min(rank, 3 if work.p <= 3 else 1))
+    ]
+    yield equation(display(*lines))
+    slip = (
+        f"NumPy's `svd` returns ${v_transposed}$, not $V$. The components are its rows: projecting "
+        "on its columns is wrong. And the singular values are not yet the eigenvalues."
+    )
+    yield Note("Common slip", prose(slip), warning=True)
+
+
+def method_title(work: Working, name: MethodName) -> str:
+    eigen = "Gram matrix" if work.trace.used_gram else "Eigenvectors"
+    return {"covariance": eigen, "svd": "SVD", "sklearn": "scikit-learn"}[name]
+
+
+def upper_bound(residual: float) -> str:
+    """A true statement about rounding noise, which does not depend on its accidental digits."""
+    power = magnitude(max(residual, NEGLIGIBLE / 2)) + 1
+    return "< " + to_place(TEN**power, power).text.removeprefix("1 × ")
+
+
+def _comparison(work: Working) -> Iterator[Block]:
+    trace = work.trace
+    ran = ["by an eigenvalue solver", "by SVD", "by scikit-learn's `PCA`"][: len(trace.methods)]
+    yield paragraph(
+        f"**The sign-flip check.** The components were computed separately {listed(ran)}. Each "
+        "returns whichever sign its arithmetic happens to reach, so the signs are aligned first, "
+        "and then the answers are compared."
+    )
+    places = common.listed_components(work, 13)
+    header: list[Content] = ["Component", *(method_title(work, name) for name in trace.methods)]
+    header += ["Difference in weights", "Difference in scores"]
+    rows = [["⋮"] * len(header) if c is None else _row(work, c) for c in places]
+    caption = (
+        "The sign that each method gave to the component's largest weight, and whether the vector "
+        "was flipped. Then the largest difference from this report that remains in any weight, and "
+        "the root-mean-square difference in the scores."
+    )
+    if not all(map(trace.is_unique, range(trace.m))):
+        caption += (
+            " Where an eigenvalue is repeated, the eigenspaces are compared, not single vectors."
+        )
+    yield Grid(caption, header, rows, text_columns=range(1 + len(trace.methods)))
+    yield check(
+        work,
+        "methods-agree",
+        "Apart from signs, the methods agree to within the computer's rounding.",
+    )
+
+
+def _row(work: Working, c: int) -> list[str]:
+    trace = work.trace
+    methods = trace.methods.values()
+    j = largest_entries(trace.components[c : c + 1])[0]
+    signs = [
+        f"{MINUS if method.components[c, j] < 0 else '+'}, {'flipped' if method.flipped[c] else 'kept'}"
+        if work.is_simple(c)
+        else "eigenspace"
+        for method in methods
+    ]
+    weights = max(float(method.differences[c]) for method in methods)
+    scores = max(float(method.score_differences[c]) for method in methods)
+    return [f"PC{c + 1}", *signs, upper_bound(weights), upper_bound(scores)]

@@ -1,0 +1,210 @@
+"""The eigenvectors."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pcaexplain.document import Block, Content, Math, Note, Section, paragraph, prose
+from pcaexplain.english import counted
+from pcaexplain.narration.arithmetic import Num, Sum, dot, vector
+from pcaexplain.narration.grids import Column
+from pcaexplain.narration.lines import Line, relation
+from pcaexplain.narration.worked import algebra, common, directions
+from pcaexplain.narration.worked.common import (
+    MOST_BY_HAND,
+    check,
+    components_named,
+    eigenvalue_symbol,
+    equation,
+    vector_symbol,
+)
+from pcaexplain.narration.working import FLOAT_ERROR, Working, index, long_sum
+from pcaexplain.steps.exact import MOST_VARIABLES
+from pcaexplain.steps.relations import Relation, relations
+
+MOST_TABULATED = 6
+
+
+def eigenvectors_section(work: Working) -> Section:
+    why = (
+        "Each eigenvalue has a direction that goes with it, and these directions are the principal "
+        "components. Put the eigenvalue into the equation below, find a solution that is not zero, "
+        "and scale it to length 1."
+    )
+    blocks = [
+        paragraph(why),
+        equation(rf"({work.letter} - \lambda I) \mathbf{{v}} = \mathbf{{0}}"),
+        *_finding(work),
+        *_relations(work),
+        _check(work),
+    ]
+    return Section("eigenvectors", "Find the eigenvectors", blocks)
+
+
+def _finding(work: Working) -> Iterator[Block]:
+    trace = work.trace
+    if work.is_diagonal:
+        yield paragraph(
+            "A diagonal matrix stretches each axis without turning it. The variables are already "
+            "uncorrelated, so the components are the variables themselves, in order of variance."
+        )
+    if work.p > 3:
+        count = min(trace.m, MOST_TABULATED)
+        yield paragraph(
+            f"That is {work.p:,} equations in {work.p:,} unknowns for each eigenvalue, a job for "
+            "the computer. An entry of an eigenvector is the **weight** of one variable in that "
+            "component."
+        )
+        columns = [
+            Column(Math(vector_symbol(c)), lambda j, c=c: work.weight(c, j)) for c in range(count)
+        ]
+        which = (
+            "The eigenvectors"
+            if count == trace.m
+            else f"The first {count} of the {trace.m:,} eigenvectors"
+        )
+        yield common.variable_grid(work, f"{which}, signed as the next step explains.", columns)
+        yield from _exact_directions(work)
+        for space in islice((s for s in trace.eigenspaces if len(s) > 1), 3):
+            yield paragraph(_any_basis(work, space))
+        return
+    for space in trace.eigenspaces:
+        if directions.is_by_hand(work, space.start):
+            yield from directions.derivation(work, space.start)
+        else:
+            yield from _eigenspace(work, space)
+
+
+def _any_basis(work: Working, space: range) -> str:
+    value = work.stated(r"\lambda", work.eigenvalue(space.start)).tex
+    is_zero = space.start >= work.trace.rank
+    dimensions = work.p - space.start if is_zero else len(space)
+    shape = "plane" if dimensions == 2 else f"space of {dimensions:,} dimensions"
+    return (
+        f"**{components_named(space)}.** The eigenvalue ${value}$ is repeated, so its eigenvectors "
+        f"fill a whole {shape}, its **eigenspace**. Any unit vectors in it at right angles to one "
+        "another would do just as well, and no single one of them has a meaning of its own."
+    )
+
+
+def _eigenspace(work: Working, space: range) -> Iterator[Block]:
+    if not work.is_simple(space.start):
+        yield paragraph(_any_basis(work, space))
+    elif not work.is_diagonal:
+        yield paragraph(f"**{components_named(space)}.** Solved by computer:")
+    if len(space) == 2 and work.p == 3 and not work.is_diagonal:
+        shifted = directions.solve(work, space.start).shifted
+        yield equation(work.line(f"{work.letter} - {eigenvalue_symbol(space.start)} I", shifted))
+        yield paragraph(
+            "Every row is a multiple of one row, so there is only one equation. Choose any "
+            "solution, then a second at right angles to it, and divide each by its length."
+        )
+    stated = []
+    for place, c in enumerate(space):
+        simplest = directions.exact_direction(work, c, place, work.component(c))
+        if simplest is None or work.is_diagonal:
+            stated.append(work.stated(vector_symbol(c), vector(work.component(c))))
+            continue
+        whole = [entry.number() for entry in simplest]
+        yield equation(
+            work.stated(vector_symbol(c, "u"), vector(whole)),
+            *directions.normalising(work, c, whole, work.component(c), "v"),
+        )
+    if stated:
+        yield equation(*stated)
+
+
+def _exact_directions(work: Working) -> Iterator[Block]:
+    formulas = []
+    for space in work.trace.eigenspaces if work.exact and not work.is_diagonal else ():
+        for place, c in enumerate(space):
+            if found := directions.exact_direction(work, c, place, work.component(c)):
+                formulas.append(f"{vector_symbol(c, 'u')} = {work.tex(vector(found))}")
+    if formulas:
+        yield paragraph(
+            r"Before it is divided by its length, an eigenvector $\mathbf{v}$ can sometimes be "
+            r"written exactly, as a vector $\mathbf{u}$ in the same direction:"
+        )
+        yield equation(*formulas)
+
+
+def _relations(work: Working) -> Iterator[Block]:
+    for found in islice(relations(work.trace), 3):
+        slots: dict[str, Content] = {
+            f"name{place}": common.name(work, j) for place, j in enumerate(found.variables[:8])
+        }
+        legend = ", ".join(
+            f"$x_{index(j)}$ is <name{place}>" for place, j in enumerate(found.variables[:8])
+        )
+        if len(found.variables) > 8:
+            wording = (
+                f"A combination of {counted(len(found.variables), 'variable')} does not vary, so "
+                "one of them follows from the rest."
+            )
+        elif len(found.variables) == 1:
+            wording = "<name0> does not vary at all."
+        else:
+            wording = f"{_relation(work, found)} So one of these variables follows from the rest ({legend})."
+        yield Note(
+            "A zero eigenvalue", prose(f"There is no variance along its vector. {wording}", **slots)
+        )
+
+
+def _relation(work: Working, found: Relation) -> str:
+    if found.whole is not None:
+        weights = [Num(value) for value in found.whole]
+    else:
+        weights = [Num(1), *(Num(x, abs(x) * 1e-9) for x in found.coefficients[1:].tolist())]
+    symbols = [f"x_{index(j)}" for j in found.variables]
+    left = " ".join(algebra.signed_terms([work.tex(weight) for weight in weights], symbols))
+    if not work.trace.has_data:
+        return (
+            f"The combination ${left}$ has no variance{'' if found.whole else ', up to rounding'}."
+        )
+    constant = dot(weights, map(work.mean, found.variables)).number()
+    is_exact = (
+        found.whole is not None
+        and work.sums_exactly
+        and not any(
+            dot(weights, (work.deviation(i, j) for j in found.variables)).value
+            for i in range(work.n)
+        )
+    )
+    if not is_exact:
+        return f"Up to rounding, ${left}$ has the same value in every row."
+    return f"In every row, ${left} {relation(constant.printed(work.digits).is_exact)} {work.tex(constant)}$."
+
+
+def _check(work: Working) -> Block:
+    by_hand = [c for c in range(min(work.trace.m, 2)) if directions.is_by_hand(work, c)]
+    symbols = [vector_symbol(c, "e" if c in by_hand else "v") for c in range(2)]
+    vectors = [
+        directions.unit_vector(work, c) if c in by_hand else work.component(c)
+        for c in range(min(work.trace.m, 2))
+    ]
+    first, value = vectors[0], work.eigenvalue(0)
+    stretched = [f"{work.letter} {symbols[0]}", rf"\lambda_1 {symbols[0]}"]
+    lines: list[Line]
+    if work.p <= MOST_BY_HAND:
+        both = (value * vector(first)).result()
+        lines = [
+            work.line(stretched[0], work.matrix() * vector(first), result=both),
+            work.line(stretched[1], value * vector(first)),
+        ]
+        shown = "For the first:"
+    else:
+        entry = (value * first[0]).number()
+        row = long_sum(work.p, lambda j: work.entry(0, j) * first[j], entry, MOST_VARIABLES)
+        lines = [
+            work.line(f"({stretched[0]})_1", row, result=entry),
+            work.line(f"({stretched[1]})_1", value * first[0]),
+        ]
+        shown = "For the first entry of the first:"
+    if len(vectors) > 1 and work.p <= MOST_BY_HAND:
+        overlap = Sum(a * b for a, b in zip(*vectors, strict=True))
+        zero = Num(0, 0 if work.exact else FLOAT_ERROR)
+        lines.append(work.line(rf"{symbols[0]} \cdot {symbols[1]}", overlap, result=zero))
+    wording = (
+        "The vectors have length 1 and are at right angles, and multiplying one by the matrix "
+        f"only stretches it by its eigenvalue. {shown}"
+    )
+    return check(work, "eigen-equation orthonormal", wording, *lines)

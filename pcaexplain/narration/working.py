@@ -1,0 +1,245 @@
+"""The trace's quantities as operands for lines of working: exact wherever they are known so."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.narration.arithmetic import Abridged, Expr, Matrix, Num, SquareRoot, Sum, dot
+from pcaexplain.narration.lines import Line, stated, worked
+from pcaexplain.narration.numbers import TEN, percent
+from pcaexplain.steps.checks import Outcome, run_checks
+from pcaexplain.steps.exact import DIGITS, Exact
+from pcaexplain.steps.trace import Trace
+
+FLOAT_ERROR = 1e-14
+PRECISE_ERROR = TEN ** (20 - DIGITS)
+MOST_SUMMED_ROWS = 1000  # up to here, the few columns that a report works through are exact
+MOST_TERMS = 10
+
+
+class Working:
+    """Rows are i, variables j and l, and components c, all counted from 0."""
+
+    def __init__(self, trace: Trace, digits: int = 4) -> None:
+        self.trace, self.digits = trace, digits
+        self.n, self.p, self.scale = trace.n, trace.p, trace.conventions.scale
+        self.is_correlation = self.scale and (
+            not trace.has_data or trace.conventions.ddof == trace.conventions.std_ddof
+        )
+        self.letter = "R" if self.is_correlation else "C" if self.scale else "S"
+        self.data_letter = "Z" if self.scale else "X"
+        self.matrix_name = "correlation matrix" if self.is_correlation else "covariance matrix"
+        self.prepared_name = "standardised" if self.scale else "centred"
+        self.divisor_tex = "n - 1" if trace.conventions.ddof else "n"
+        self.sums_exactly = self.n <= MOST_SUMMED_ROWS
+        self._deviations = cache(self._exact_deviations)
+        self.product_sum = cache(self._product_sum)
+        self.std = cache(self._std)
+        self.entry = cache(self._entry)
+
+    def line(self, name: str, *sides: Expr, result: Num | Matrix | None = None) -> Line:
+        return worked(name, *sides, digits=self.digits, result=result)
+
+    def stated(self, name: str, value: Num | Matrix) -> Line:
+        return stated(name, value, self.digits)
+
+    def tex(self, value: Expr) -> str:
+        return value.printed(self.digits).tex
+
+    def share(self, components: range) -> str:
+        """Of the variance, as a percentage that is never rounded across the threshold."""
+        if components.start == 0 and components.stop >= self.trace.rank:
+            return percent(1)
+        if self.exact is not None:
+            share = self.eigenvalue_sum(components).value / self.total_variance.value
+        else:
+            share = float(self.trace.explained_ratio[components.start : components.stop].sum())
+        if components.start == 0 and share > 1 - 1e-9:
+            return "over 99.9999999%"
+        return percent(share, self.thresholds)
+
+    @property
+    def thresholds(self) -> list[float]:
+        return [self.trace.keep.variance] if self.trace.keep.k is None else []
+
+    @cached_property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return run_checks(self.trace)
+
+    @cached_property
+    def passed(self) -> dict[str, bool]:
+        return {outcome.name: outcome.passed for outcome in self.outcomes}
+
+    @cached_property
+    def is_diagonal(self) -> bool:
+        matrix = self.trace.covariance
+        return matrix is not None and np.count_nonzero(matrix) == np.count_nonzero(np.diag(matrix))
+
+    def is_simple(self, c: int) -> bool:
+        """Whether the eigenvalue occurs once among all p, so that its vector is fixed up to sign."""
+        return self.trace.is_unique(c) or c == self.trace.rank == self.p - 1
+
+    @cached_property
+    def exact(self) -> Exact | None:
+        """The exact working, unless it tells apart eigenvalues that the trace counts as equal."""
+        exact = self.trace.exact
+        if exact is None:
+            return None
+        roots, spaces = exact.each_root, self.trace.eigenspaces
+        has_same_rank = sum(root.value != 0 for root in roots) == self.trace.rank
+        has_same_ties = all(roots[space[0]] is roots[space[-1]] for space in spaces)
+        return exact if has_same_rank and has_same_ties else None
+
+    def cell(self, i: int, j: int) -> Num:
+        size = None if not self.trace.has_data else float(self.trace.stds[j])
+        return Num(
+            self.trace.table.rational(i, j), size=self._finer(size, self.trace.table.values[i, j])
+        )
+
+    def mean(self, j: int) -> Num:
+        mean, std = float(self.trace.means[j]), float(self.trace.stds[j])
+        if self.sums_exactly:
+            return Num(self.cell(0, j).value - self._deviations(j)[0], size=self._finer(std, mean))
+        return Num(mean, FLOAT_ERROR * (abs(mean) / 10 + std), self._finer(std, mean))
+
+    def deviation(self, i: int, j: int) -> Num:
+        if self.sums_exactly:
+            return Num(self._deviations(j)[i])
+        return (self.cell(i, j) - self.mean(j)).number()
+
+    def variance(self, j: int) -> Num:
+        """Before any standardising."""
+        if not self.trace.has_data:
+            return self.cell(j, j)
+        return (self.product_sum(j, j) / Num(self.n - self.trace.conventions.std_ddof)).number()
+
+    def prepared(self, i: int, j: int) -> Num:
+        if not self.scale:
+            return self.deviation(i, j)
+        z = self.deviation(i, j) / self.std(j)
+        return Num(z.value, z.error, 1)
+
+    def entry_formula(self, j: int, k: int) -> Expr:
+        """An entry of the matrix decomposed, from the sums of squares and products."""
+        sums = self.product_sum if self.trace.has_data else self.cell
+        if not self.scale:
+            return sums(j, k) / Num(self.trace.divisor) if self.trace.has_data else sums(j, k)
+        ratio = Num(1) if j == k else sums(j, k) / SquareRoot(sums(j, j) * sums(k, k))
+        return ratio if self.is_correlation else Num(self.n) / Num(self.n - 1) * ratio
+
+    def matrix(self) -> Matrix:
+        return Matrix([[self.entry(j, k) for k in range(self.p)] for j in range(self.p)])
+
+    def eigenvalue(self, c: int) -> Num:
+        """For any c below p: beyond the m components, the eigenvalues are 0."""
+        if self.exact is not None:
+            root = self.exact.each_root[c]
+            return Num(root.value, 0 if root.factor.degree == 1 else root.value * PRECISE_ERROR)
+        if c >= self.trace.rank:
+            return Num(0, FLOAT_ERROR * float(self.trace.eigenvalues[0]))
+        value, largest = self.trace.eigenvalues[[c, 0]].tolist()
+        reach = (value * largest) ** 0.5 if self.trace.has_data else largest
+        return Num(value, min(FLOAT_ERROR * reach, value / 10))
+
+    def eigenvalue_sum(self, components: range) -> Num:
+        total = Sum([Num(0), *map(self.eigenvalue, components)])
+        if len(components) >= self.trace.rank and components.start == 0:
+            return self.total_variance
+        return total.number()
+
+    @cached_property
+    def total_variance(self) -> Num:
+        if self.is_correlation:
+            return Num(self.p)
+        if self.p <= MOST_TERMS:
+            return Sum(self.entry(j, j) for j in range(self.p)).number()
+        return measured(float(self.trace.variances.sum()))
+
+    def weight(self, c: int, j: int) -> Num:
+        if self.exact is None:
+            return Num(float(self.trace.components[c, j]), FLOAT_ERROR, 1)
+        value = self._precise_components[c][j]
+        near = value.limit_denominator(1000)
+        is_rational = abs(value - near) < PRECISE_ERROR
+        return Num(near, size=1) if is_rational else Num(value, PRECISE_ERROR, 1)
+
+    def component(self, c: int) -> list[Num]:
+        return [self.weight(c, j) for j in range(self.p)]
+
+    def score(self, i: int, c: int) -> Num:
+        if self.exact is not None:
+            return dot([self.prepared(i, j) for j in range(self.p)], self.component(c)).number()
+        row = self.trace.prepared(slice(i, i + 1))[0]
+        value = float(row @ self.trace.components[c]) if c < self.trace.rank else 0.0
+        return Num(value, FLOAT_ERROR * float(np.linalg.norm(row)) + self._centring_error)
+
+    @cached_property
+    def plane(self) -> Floats:
+        """Every row's scores on the first two components."""
+        scores = self.trace.scores(2)
+        return np.pad(scores, ((0, 0), (0, 1))) if self.trace.m == 1 else scores
+
+    @cached_property
+    def _centring_error(self) -> float:
+        offsets = np.abs(self.trace.means) / (self.trace.stds if self.scale else 1)
+        return FLOAT_ERROR / 50 * float(np.linalg.norm(offsets))
+
+    @cached_property
+    def _precise_components(self) -> list[Sequence[Fraction]]:
+        assert self.exact is not None
+        vectors: list[Sequence[Fraction]] = [v for root in self.exact.roots for v in root.vectors]
+        for c, reported in enumerate(self.trace.components):
+            if np.array(vectors[c], dtype=np.float64) @ reported < 0:
+                vectors[c] = [-entry for entry in vectors[c]]
+        return vectors
+
+    def _exact_deviations(self, j: int) -> Sequence[Fraction]:
+        if self.trace.exact is not None:
+            return list(self.trace.exact.centered[:, j])
+        cells = [self.trace.table.rational(i, j) for i in range(self.n)]
+        mean = sum(cells, Fraction(0)) / self.n
+        return [cell - mean for cell in cells]
+
+    def _product_sum(self, j: int, k: int) -> Num:
+        if self.sums_exactly:
+            return Num(np.dot(np.array(self._deviations(j)), np.array(self._deviations(k))))
+        trace = self.trace
+        size = float(trace.stds[j] * trace.stds[k])
+        if trace.covariance is not None:
+            total = trace.covariance[j, k] * (size if self.scale else 1) * trace.divisor
+        else:
+            pair = trace.table.values[:, [j, k]] - trace.means[[j, k]]
+            total = pair[:, 0] @ pair[:, 1]
+        return Num(float(total), FLOAT_ERROR * size * self.n)
+
+    def _std(self, j: int) -> Num:
+        return SquareRoot(self.variance(j)).number()
+
+    def _entry(self, j: int, k: int) -> Num:
+        entry = self.entry_formula(min(j, k), max(j, k))
+        return Num(entry.value, entry.error, 1 if self.scale else None)
+
+    @staticmethod
+    def _finer(spread: float | None, value: float) -> float | None:
+        """Print to the spread's place where that is finer, so that a huge mean keeps its digits."""
+        return spread if spread and spread < abs(value) / 1000 else None
+
+
+def measured(value: float) -> Num:
+    return Num(value, FLOAT_ERROR * abs(value))
+
+
+def long_sum(count: int, term: Callable[[int], Expr], total: Expr, most: int = MOST_TERMS) -> Expr:
+    """Every term while there are few; otherwise the first two and the last."""
+    if count <= most:
+        return Sum(map(term, range(count)))
+    return Abridged([term(0), term(1), term(count - 1)], total)
+
+
+def index(*places: int) -> str:
+    """A TeX subscript, counted from 1: {12}, or {1,12} where the digits could run together."""
+    figures = [str(place + 1) for place in places]
+    return "{" + ("," if max(places) >= 9 else "").join(figures) + "}"
