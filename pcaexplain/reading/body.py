@@ -12,7 +12,7 @@ from pcaexplain.reading.collector import Collector
 from pcaexplain.reading.grid import Grid
 from pcaexplain.reading.layout import SAMPLE_COLUMNS, find_layout, has_number, trimmed
 from pcaexplain.reading.options import ReadOptions
-from pcaexplain.reading.vocabulary import NOTE
+from pcaexplain.reading.vocabulary import is_note
 
 ELLIPSES = {"..", "...", "…", "⋮"}
 OMISSION = re.compile(r"\d more (?:rows|variables)|omitted \d+ rows")
@@ -42,7 +42,7 @@ class Body:
         growth: float = 1,  # the whole input's size over that of these rows
     ) -> None:
         require_rows(rows)
-        self.line_word = line_word
+        self.line_word, self.is_sideways = line_word, options.transpose
         self.margin = _margin(rows)
         rows = self._unindented(rows)
         self.layout = find_layout(rows, options, line_word)
@@ -66,7 +66,7 @@ class Body:
     def has_asides(self, texts: Mapping[int, Sequence[str]]) -> bool:
         """Whether a block that was parsed at once has a row commented out."""
         labels = "\n" + "\n".join(texts.get(0, ()))
-        return any(f"\n{mark}" in labels for mark in ("# ", "% ", "// "))
+        return any(f"\n{mark}" in labels for mark in ("# ", "// "))
 
     def finish(self) -> Grid:
         grid = self.collector.finish()
@@ -109,18 +109,20 @@ class Body:
 
     def _is_footnote(self, row: Row) -> bool:
         filled = [cell for cell in row.cells if cell]
-        if NOTE.match(row.cells[0] + " "):
+        if is_note(row.cells):
             return True
         is_full = len(row.cells) == self.layout.width
         if has_number(row) or (is_full and any(map(GAP.fullmatch, filled))):
             return False
+        if self.is_sideways and len(filled) == self.layout.width:
+            return False  # the groups
         over = [row.cells[place] for place in self.layout.numeric] if is_full else filled
         return any(over) or (len(filled) == 1 and filled[0].count(" ") > 2)
 
     def _is_aside(self, row: Row) -> bool:
         """A comment, a heading between rows, or the header once more."""
         cells, header = row.cells, self.layout.header
-        if NOTE.match(cells[0] + " "):
+        if is_note(cells):
             return True
         if header and len(header) > 1 and cells[0] in header[:2]:
             return [cell for cell in cells if cell] == [name for name in header if name]

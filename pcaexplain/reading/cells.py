@@ -48,7 +48,7 @@ def _grammar(mark: str, grouping: str) -> re.Pattern[str]:
 
 
 NUMBER = {".": _grammar(".", ","), ",": _grammar(",", ".")}  # by decimal mark
-_TYPO = re.compile(r"(?=.*\d)(?![OIl]\d$)[-+\d.,;'`´?*<>~ OoIl]+")
+_TYPO = re.compile(r"(?=.*\d)[-+\d.,;'`´?*<>~ OoIl]+")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}.*|\d{4}-\d\d|\d\d?:\d\d.*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 

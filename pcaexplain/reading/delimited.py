@@ -13,7 +13,7 @@ from pcaexplain.reading.spaced import split_spaced, tokens
 
 FORMS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", SPACES: "space"}
 DECLARATION = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.MULTILINE)  # Excel's first line
-RUN_TOGETHER = re.compile(r"[-+.\d]+[,;|\s][-+.,;|\s\d]*")
+RUN_TOGETHER = re.compile(r"[-−+.%$£€\d]+[,;|\s][-−+.%$£€,;|\s\d]*|.*\t.*")
 
 
 def form(separator: str) -> str:

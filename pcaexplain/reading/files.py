@@ -101,4 +101,4 @@ def _explanation(data: Any, error: OSError) -> str:
         return f"There is no file {name!r}. Check the name, and the folder that you are in."
     if isinstance(error, IsADirectoryError):
         return f"{name!r} is a folder. Give a file in it."
-    return f"Cannot read {name[:200]!r}: {error.strerror or error}. Check the path and its permissions."
+    return f"Cannot read {name[:200]!r}: {error.strerror or error}. Check it and its permissions."

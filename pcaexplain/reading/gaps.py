@@ -42,7 +42,7 @@ def _blocks(rows: int, width: int) -> list[slice]:
 
 def constant_columns(values: Floats, columns: list[int], rows: Integers) -> list[int]:
     """Gaps aside. The first rows settle nearly every column, which spares a pass."""
-    top = values[np.ix_(rows[:50], columns)]
+    top = values[np.ix_(rows[:50], np.array(columns))]
     suspects = np.array(columns)[~(np.fmin.reduce(top) < np.fmax.reduce(top))].tolist()
     return [j for j in suspects if np.fmin.reduce(c := values[rows, j]) == np.fmax.reduce(c)]
 

@@ -12,7 +12,7 @@ from pcaexplain.arrays import Floats, Integers
 from pcaexplain.reading.cells import as_cell, is_word, tidy
 
 Flags = NDArray[np.bool_]
-Strings = np.ndarray[Any, np.dtypes.StringDType]  # a quarter of the memory of a list
+Strings = NDArray[Any]  # of STRING: a quarter of the memory of a list
 STRING = np.dtypes.StringDType()
 SAMPLE = 2_000  # cells enough to tell names from groups
 

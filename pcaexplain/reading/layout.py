@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from pcaexplain.english import counted
 from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import Row, is_mistyped, is_number, is_word, number, quoted
 from pcaexplain.reading.options import ReadOptions
-from pcaexplain.reading.vocabulary import NOTE, UNIT, names_rows
+from pcaexplain.reading.vocabulary import UNIT, is_note, names_rows
 
 SAMPLE_ROWS = 300
 SAMPLE_COLUMNS = 40
@@ -37,7 +36,7 @@ def trimmed(cells: list[str]) -> list[str]:
 
 
 def has_number(row: Row) -> bool:
-    return any(map(is_number, row.cells)) and not NOTE.match(row.cells[0] + " ")
+    return any(map(is_number, row.cells)) and not is_note(row.cells)
 
 
 def find_layout(rows: Sequence[Row], options: ReadOptions, line_word: str) -> Layout:
@@ -56,13 +55,19 @@ def find_layout(rows: Sequence[Row], options: ReadOptions, line_word: str) -> La
         is_assumed = options.header is None and not options.transpose
         return Layout(start, width, numeric, None, skipped, (notice,) * is_assumed)
     header = _fitted(rows[named], body, width, line_word)
-    if named and len(set(header)) < len(header) == len(rows[named - 1].cells):
-        groups = accumulate(rows[named - 1].cells, lambda left, cell: cell or left)
-        header = [f"{group} {name}".strip() for group, name in zip(groups, header, strict=True)]
+    has_groups = named and sum(map(bool, rows[named - 1].cells)) > 1
+    if has_groups and len(set(header)) < len(header) == len(rows[named - 1].cells):
+        header = _with_groups(header, rows[named - 1].cells)
         skipped.remove(rows[named - 1])
     notice = "The numbers in the first row were taken for names; --no-header reads them as data."
     is_bold = options.header is None and has_number(rows[named])
     return Layout(start, len(header), numeric, header, skipped, (notice,) * is_bold)
+
+
+def _with_groups(names: list[str], above: list[str]) -> list[str]:
+    """Repeated names are told apart by the row above, whose merged cells reach rightwards."""
+    group = ""
+    return [f"{(group := cell or group)} {n}".strip() for cell, n in zip(above, names, strict=True)]
 
 
 def _usual_length(rows: Sequence[Row]) -> int:
@@ -98,8 +103,9 @@ def _is_data(row: Row, numeric: Sequence[int], length: int) -> bool:
 def _could_name(row: Row, numeric: Sequence[int], length: int) -> bool:
     """Whether names stand over most of the numbers, and are not a sentence."""
     cells = trimmed(row.cells)
-    if NOTE.match(row.cells[0] + " "):
-        return row.cells[0][0] == "#" and len(cells) - (cells[0] == "#") == length > 1
+    if is_note(row.cells):
+        is_full = length in (len(cells), len(cells) - (cells[0] == "#"))
+        return cells[0][0] == "#" and is_full and not any(map(is_number, cells))
     if len(cells) != length and re.search(r"\w{3}[.:]$", cells[-1]):
         return False
     over = _over(row, numeric) if len(row.cells) >= length else cells[: len(numeric)]
@@ -112,11 +118,7 @@ def _find_header(
     rows: Sequence[Row], first: int, numeric: Sequence[int], length: int, options: ReadOptions
 ) -> tuple[int | None, int]:
     """The places of the header, if there is one, and of the first row of the body."""
-    candidates = [i for i in range(first) if _could_name(rows[i], numeric, length)]
-    wordy = [i for i in candidates if not any(map(is_number, _over(rows[i], numeric)))]
-    named = (wordy or candidates or [None])[-1]
-    while named and named - 1 in wordy and _is_second_line(rows[named], rows[named - 1], length):
-        named -= 1
+    named = _row_of_names(rows[:first], numeric, length, options.transpose)
     if options.header is not False:
         is_whole = named is not None and all(_over(rows[named], numeric))
         if not is_whole and (not numeric or _is_numeric_header(rows[first:], numeric, options)):
@@ -127,29 +129,48 @@ def _find_header(
             start -= 1
         return (start, start + 1) if options.header else (None, start)
     start = named + 1
-    while start < first and not any(map(is_number, _over(rows[start], numeric))):
-        if not any(map(is_word, _over(rows[start], numeric))):
-            break
+    while start < first and not options.transpose and _is_wordy(rows[start], numeric):
         start += 1  # units, or more of the header
     return named, start
 
 
+def _is_wordy(row: Row, numeric: Sequence[int]) -> bool:
+    cells = _over(row, numeric)
+    return any(map(is_word, cells)) and not any(map(is_number, cells))
+
+
+def _row_of_names(
+    rows: Sequence[Row], numeric: Sequence[int], length: int, is_sideways: bool
+) -> int | None:
+    """The likeliest of the rows above the data: the last, other things being equal."""
+    places = [i for i, row in enumerate(rows) if _could_name(row, numeric, length)]
+    if not places:
+        return None
+    named = max(places, key=lambda i: (not is_note(rows[i].cells), _is_wordy(rows[i], numeric), i))
+    while named - 1 in places and _is_second_line(
+        rows[named], rows[named - 1], length, is_sideways
+    ):
+        named -= 1
+    return named
+
+
 def _may_be_data(row: Row, length: int) -> bool:
     filled = [cell for cell in row.cells if cell]
-    if NOTE.match(row.cells[0] + " "):
+    if is_note(row.cells):
         return False
     return not any(map(is_word, filled)) or (len(row.cells) == length and len(filled) > 1)
 
 
-def _is_second_line(row: Row, above: Row, length: int) -> bool:
-    """Whether `row` holds units or types, for the names above it."""
+def _is_second_line(row: Row, above: Row, length: int, is_sideways: bool) -> bool:
+    """Whether `row` holds units, types or (in a sideways table) groups, for the names above it."""
     cells, names = [cell for cell in row.cells if cell], trimmed(above.cells)
     if not all(names[1:]) or len(set(names)) < len(names) or len(names) < len(cells):
         return False
-    if NOTE.match(above.cells[0] + " ") or len(names) > length:
+    if is_note(above.cells) or len(names) > length:
         return False
     units = sum(bool(UNIT.fullmatch(cell)) for cell in cells)
-    return 2 * units > len(cells) or len(set(cells)) < len(cells) or len(cells) < len(names)
+    is_lesser = len(set(cells)) < len(cells) or len(cells) < len(names) - (not names[0])
+    return is_sideways or is_lesser or 2 * units > len(cells)
 
 
 def _is_numeric_header(rows: Sequence[Row], numeric: Sequence[int], options: ReadOptions) -> bool:
@@ -158,7 +179,7 @@ def _is_numeric_header(rows: Sequence[Row], numeric: Sequence[int], options: Rea
     if not below:
         return False
     if any(is_word(cell) and not is_mistyped(cell) for cell in _over(top, numeric)):
-        return top.cells[0] == "" or not _is_code_among_numbers(top, numeric)
+        return not _is_code_among_numbers(top, numeric)
     corner, is_short = top.cells[0], len(trimmed(top.cells)) == len(trimmed(below[0].cells)) - 1
     has_labels = 0 not in numeric
     if has_labels and (not corner or names_rows(corner) or (is_short and is_number(corner))):
@@ -207,7 +228,7 @@ def _fitted(header: Row, body: Sequence[Row], width: int, line_word: str) -> lis
     cells = header.cells
     if cells[0] == "#" and len(trimmed(cells)) == width + 1:
         cells = cells[1:]
-    names = trimmed([re.sub(r"^#\s+|^#(?=[a-z]+$)", "", cells[0]), *cells[1:]])
+    names = trimmed([re.sub(r"^#\s+(?!of )|^#(?=[a-z]+$)", "", cells[0]), *cells[1:]])
     longest = max((len(row.cells) for row in body), default=len(names))
     if len(cells) >= width and len(names) <= longest:
         return names + [""] * (width - len(names))

@@ -35,7 +35,8 @@ def matrix_grid(rows: Sequence[Row], mark: str | None, usual: str | None, line_w
     size = end - start
     header = rows[start - 1].cells if start else []
     has_header = len(header) in (size, size + 1) or is_numbered
-    labels, entries = zip(*(_labelled(row, header) for row in rows[start:end]), strict=True)
+    repeated = header if all(row.cells[0] in header for row in rows[start:end]) else []
+    labels, entries = zip(*(_labelled(row, repeated) for row in rows[start:end]), strict=True)
     collector = Collector(size, size, mark, usual)
     collector.add_rows(_squared(entries))
     grid = collector.finish()
@@ -61,11 +62,9 @@ def _is_numbered(rows: Sequence[Row]) -> bool:
     top = list(filter(is_number, rows[0].cells))
     if len(top) != len(rows) - 1 or len(top) < 2:
         return False
-    is_repeated = top == [row.cells[0] for row in rows[1:]]
-    is_counting = top == [str(place + 1) for place in range(len(top))]
-    return is_repeated or (
-        is_counting and all(is_word(row.cells[0]) or row.cells[0].endswith(".") for row in rows[1:])
-    )
+    is_labelled = all(any(map(is_word, row.cells[:2])) for row in rows[1:])
+    is_default = top == [str(place) for place in range(len(top))]  # pandas' own names
+    return is_labelled or is_default or top == [row.cells[0] for row in rows[1:]]
 
 
 def _labelled(row: Row, header: Sequence[str]) -> tuple[str, Row]:

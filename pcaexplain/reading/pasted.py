@@ -18,6 +18,7 @@ TEX_BODY = re.compile(r"\\begin\{(?:(?:tabular|array)\}\{.*?\}|\w*matrix\})(.*?)
 BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 LOOSE_NUMBER = re.compile(r"(?<![\w.])(?!\d+[.)]\s+\D{0,9}$)\d")  # but for the numbers of a list
 NAME_BEFORE = re.compile(r"""([^\W\d][\w ]*?)["']?\s*(=|:|<-)?\s*(c|(?:np\.)?array\()?\s*$""")
+FIELD = re.compile(r"""(["'])(.*?)\1\s*:\s*("[^"]*"|'[^']*'|[^,\s]+)""")
 ASSIGNMENT = re.compile(r"\s*([^\W\d][\w ()]*?)\s*[=:]\s*(.+?)[.;]?\s*")
 
 
@@ -43,7 +44,7 @@ def read_pasted(text: str) -> Pasted | None:
     plain = undecorated(text)
     if RULE.search(text) or re.search(r"^ *[|│].*[|│] *$", plain, re.MULTILINE):
         return Pasted(_barred(RULE.sub("", plain)), "a Markdown table")
-    return _bracketed(plain) or _assignments(plain) or _one_line(plain)
+    return _records(plain) or _bracketed(plain) or _assignments(plain) or _one_line(plain)
 
 
 def _numbered(rows: list[list[str]]) -> list[Row]:
@@ -52,8 +53,8 @@ def _numbered(rows: list[list[str]]) -> list[Row]:
 
 def _tex(text: str) -> list[Row]:
     body = TEX_BODY.search(text)
-    text = TEX_MARKUP.sub("", TEX_FRACTION.sub(r"\1/\2", body[1] if body else text))
-    lines = re.split(r"\\\\(?:\[.*?\])?", text)
+    text = TEX_FRACTION.sub(r"\1/\2", body[1] if body else text)
+    lines = [TEX_MARKUP.sub("", line) for line in re.split(r"\\\\(?:\[.*?\])?", text)]
     return _numbered([[cell.strip() for cell in re.split(r"(?<!\\)&", line)] for line in lines])
 
 
@@ -64,6 +65,20 @@ def _barred(text: str) -> list[Row]:
         cells = cells[not cells[0] : len(cells) - (not cells[-1])]
         rows.append([found[2] if (found := EMPHASIS.fullmatch(c)) else c for c in cells])
     return _numbered(rows)
+
+
+def _records(text: str) -> Pasted | None:
+    """A list of dicts, as JSON or Python writes it."""
+    if not re.match(r"\s*\[?\s*\{\s*[\"']", text):
+        return None
+    records = [
+        {name: value.strip("'\" ") for _, name, value in FIELD.findall(group)}
+        for group in re.findall(r"\{([^\[\]{}]*)\}", text)
+    ]
+    names = list(dict.fromkeys(name for record in records for name in record))
+    rows = [[record.get(name, "NA") for name in names] for record in records]
+    is_nested = re.search(r":\s*[\[{]", text)
+    return None if is_nested else Pasted(_numbered([names, *rows]), "a list of records")
 
 
 def _items(text: str) -> list[str]:

@@ -47,9 +47,9 @@ def assign_roles(grid: Grid, names: list[str], options: ReadOptions) -> Roles:
     spare = {j: reason for j, reason in aside.items() if j in found and j != label}
     row_names, groups = _labels(grid, names, spare)
     groups = groups if label is None else label
-    for column, use in ((row_names, "names the rows"), (groups, "groups the rows")):
-        if column is not None:
-            aside[column] = f"{found[column]}; it {use}" if column in spare else f"it {use}"
+    for place, use in ((row_names, "names the rows"), (groups, "groups the rows")):
+        if place is not None:
+            aside[place] = f"{found[place]}; it {use}" if place in spare else f"it {use}"
     return Roles(variables, aside, row_names, groups)
 
 

@@ -9,7 +9,7 @@ from itertools import takewhile
 import numpy as np
 
 from pcaexplain.reading.cells import Row, is_number, is_word
-from pcaexplain.reading.vocabulary import NOTE
+from pcaexplain.reading.vocabulary import is_note
 
 # A no-break space groups digits, and so does not separate two of them.
 TOKEN = re.compile(r'"([^"]*)"(?!\S)|((?:\S|(?<=\d)[\xa0\u202f](?=\d{3}\b))+)')
@@ -43,7 +43,7 @@ def split_spaced(text: str, first_line: int) -> list[Row]:
 def _is_data(cells: list[str]) -> bool:
     last = cells[-6:]
     numbers = sum(map(is_number, last))
-    return (numbers > 1 or 2 * numbers >= len(last)) and not NOTE.match(cells[0] + " ")
+    return (numbers > 1 or 2 * numbers >= len(last)) and not is_note(cells)
 
 
 def _has_long_first(rows: dict[int, list[str]], data: Sequence[int]) -> bool:
@@ -57,6 +57,8 @@ def _with_one_name(cells: list[str]) -> list[str]:
 
 def _by_position(lines: Sequence[str]) -> list[list[str]]:
     """Cut where every line has a space. Nothing, if that would leave two numbers in a cell."""
+    if not any("  " in line for line in lines):
+        return []  # nothing was padded, so nothing is aligned
     is_used = np.zeros(max(map(len, lines)) + 1, np.int8)
     found = [list(TOKEN.finditer(line)) for line in lines]
     for matches in found:

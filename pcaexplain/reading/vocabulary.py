@@ -2,8 +2,7 @@
 
 import re
 
-# Matched against the start of a row's first cell, with a space added.
-NOTE = re.compile(r"(?:#+|%+|//|;;+) |(?:sources?|notes?|quelle|fuente)\s?:|\[\d+ rows ", re.I)
+_NOTE = re.compile(r"(?:#+|%%+|//|;;+) (?!of )|(?i:sources?|notes?|quelle|fuente)\s?:|\[\d+ rows ")
 UNITS = (
     r"[kcmµμn]?m[²³23]?|[kmµμ]?g|m?[lL]|m?s|sec|min|h|hrs?|days?|years?|yrs?|in|ft|lbs?|oz|°[CF]?"
     r"|[kM]?(?:Hz|Pa|Wh?)|hPa|mph|ppm|mmHg|bpm|k?cal|[kMGT]B|[a-zµμ]{1,4}/[a-zA-Z]{1,3}[²³23]?"
@@ -19,6 +18,11 @@ _COUNTER = re.compile(
 _ROW_KIND = re.compile(r"country|city|state|region|gene|variable|wavelength|product|company")
 _OUTCOME = re.compile(r"target|class|label|class label")
 _GROUPING = re.compile(r"group|species|cluster|category|outcome|diagnosis|cultivar|variety")
+
+
+def is_note(cells: list[str]) -> bool:
+    """Whether a row is a comment or a footnote, whatever numbers it holds."""
+    return bool(_NOTE.match(" ".join(cells[:2]) + " ")) and bool(cells[0])
 
 
 def _words(name: str) -> str:

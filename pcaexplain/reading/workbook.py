@@ -31,7 +31,7 @@ def read_sheet(raw: bytes, choice: Choice | None) -> Sheet:
         ]
         if choice is not None:
             names = [book.sheet_names[find(choice, book.sheet_names, "sheet")]]
-        sheets = (Sheet(name, _values(book.get_sheet_by_name(name)), []) for name in names)
+        sheets = (Sheet(name, _values(book, name), []) for name in names)
         first = next(sheets, Sheet("", [], []))
         sheet = first if _has_table(first) else next(filter(_has_table, sheets), first)
     except CalamineError:
@@ -46,7 +46,8 @@ def read_sheet(raw: bytes, choice: Choice | None) -> Sheet:
     return sheet
 
 
-def _values(sheet: Any) -> list[list[Any]]:
+def _values(book: Any, name: str) -> list[list[Any]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     limits.require_shape(sheet.height, sheet.width)
     return list(sheet.to_python(skip_empty_area=False))
 
