@@ -1,10 +1,13 @@
 """`pcaexplain report`."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcaexplain.cli import options as shared
+from pcaexplain.english import listed
+from pcaexplain.errors import InputError
 
 if TYPE_CHECKING:
     from pcaexplain.cli.options import Commands
@@ -28,6 +31,9 @@ def register(commands: "Commands") -> None:
         help="write .html, .pdf, .md, .tex, .docx, .json or .csv (the scores); "
         "may be repeated (default: <stem>.pca.html in this folder)",
     )
+    parser.add_argument(
+        "--save-table", metavar="FILE", help="also write the numbers analysed, as plain CSV"
+    )
     analysis = shared.add_analysis(parser)
     analysis.add_argument(
         "--sklearn", action="store_true", help="also run scikit-learn and compare its answer"
@@ -44,11 +50,21 @@ def register(commands: "Commands") -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from pcaexplain.api.explain import explain
+    from pcaexplain.api.explain import DATA_SUFFIXES, explain
+    from pcaexplain.rendering.files import write_files
+    from pcaexplain.rendering.formats import check_outputs
+    from pcaexplain.rendering.terminal import show
 
     stem = "stdin" if options.data == "-" else Path(options.data).stem
     outputs = getattr(options, "output", [f"{stem}.pca.html"])
-    pca = explain(options.data, **shared.keywords(options, "data", "output"))
-    pca.save(*outputs)
-    print(pca.summary())
+    table = Path(options.save_table) if "save_table" in options else None
+    # A mistyped output is refused before a long table is read.
+    paths = check_outputs(outputs, [options.data], DATA_SUFFIXES)
+    if table and table.resolve() in (path.resolve() for path in paths):
+        raise InputError(f"{table} is named twice. Give --save-table a file of its own.")
+    pca = explain(options.data, **shared.keywords(options, "data", "output", "save_table"))
+    files = pca._files(*paths) | ({table: pca._table_csv()} if table else {})
+    write_files(files, pca._inputs())
+    show(pca._summary)
+    print(f"Wrote {listed(map(str, [*paths, table] if table else paths))}.", file=sys.stderr)
     return 0

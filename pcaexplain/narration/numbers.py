@@ -5,12 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from pcaexplain.errors import InputError
+
 MINUS = "−"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 TEN = Fraction(10)
 SCIENTIFIC_FROM, SCIENTIFIC_BELOW = 9, -4  # powers of ten
 MOST_EXACT_DIGITS = 13
+MOST_DIGITS = 12
 
 
 @dataclass(frozen=True)
@@ -149,3 +152,9 @@ def given_percent(share: float) -> str:
 
 def subscript(number: int) -> str:
     return str(number).translate(SUBSCRIPTS)
+
+
+def require_digits(digits: int) -> int:
+    if digits not in range(1, MOST_DIGITS + 1):
+        raise InputError(f"Digits is a whole number from 1 to {MOST_DIGITS}, not {digits!r}.")
+    return int(digits)

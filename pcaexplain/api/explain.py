@@ -1,0 +1,252 @@
+"""`explain`: work a PCA, and keep every step."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Unpack
+
+import numpy as np
+
+from pcaexplain.api import exports, records
+from pcaexplain.api.analyse import AnalysisOptions, analyse
+from pcaexplain.api.documented import DataFormats, Documented
+from pcaexplain.arrays import Floats
+from pcaexplain.diagnostics.record import Record, diagnose
+from pcaexplain.document import Document
+from pcaexplain.errors import InputError
+from pcaexplain.narration.numbers import require_digits
+from pcaexplain.narration.summary import summary
+from pcaexplain.narration.worked.report import worked_report
+from pcaexplain.narration.working import Working
+from pcaexplain.rendering.files import Contents, PathLike, write_files
+from pcaexplain.rendering.layout import Layout
+from pcaexplain.rendering.spreadsheet import csv_chunks
+from pcaexplain.rendering.terminal import terminal_text
+from pcaexplain.steps.checks import Outcome
+from pcaexplain.steps.conventions import Conventions
+from pcaexplain.steps.trace import Trace
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+Kind = Literal["worked", "analysis"]
+
+JSON_FORMAT = 1
+JSON_KEYS = (
+    "format", "n_rows", "columns", "row_names", "set_aside", "dropped_rows", "conventions", "means",
+    "stds", "covariance", "eigenvalues", "explained_ratio", "singular_values", "methods",
+    "components", "loadings", "rank", "k", "scores", "exact", "checks", "diagnostics",
+)  # fmt: skip
+DATA_SUFFIXES = (".json", ".csv")
+CLASSROOM_VARIABLES, CLASSROOM_ROWS = 4, 20
+MOST_MATRIX_VARIABLES = 1000
+
+
+def explain(
+    data: object,
+    *,
+    sklearn: bool = False,
+    kind: Kind | None = None,
+    rotate: Literal["varimax"] | None = None,
+    title: str | None = None,
+    digits: int = 4,
+    paper: str = "a4",
+    templates: PathLike | None = None,
+    **options: Unpack[AnalysisOptions],
+) -> "Explanation":
+    """Work the PCA of a file, a list of rows, an array, or a pandas or polars frame.
+
+    The analysis:
+        scale: standardise the variables (correlation PCA); by default they are only centred.
+        ddof: divide by n − 1 (1, the default) or by n (0).
+        k, variance: keep k components, or the fewest that reach this share (0.95 by default).
+        matrix: `data` is a covariance or correlation matrix.
+        like: follow "sklearn", "prcomp", "princomp", "factominer", "prince" or "matlab".
+        sklearn: also run scikit-learn, and compare.
+        rotate: "varimax" rotates the kept components.
+
+    Reading (columns and sheets go by name, or by position from 1):
+        columns, drop: analyse only these, or leave these out.
+        label: colour by this column, and do not analyse it.
+        transpose: the variables are in rows.
+        missing: "drop" incomplete rows (the default), or fill gaps with the "mean".
+        sheet, header, sep, decimal: override what is found from the file.
+
+    The report:
+        kind: a "worked" lesson (the default up to 4 variables and 20 rows) or an "analysis".
+        title, digits, paper ("a4" or "letter"), templates (a folder that overrides ours).
+
+    Raises `InputError`, naming the cause and the way out, for anything that cannot be used.
+    """
+    if kind not in (None, "worked", "analysis"):
+        raise InputError(f"The kind of report is 'worked' or 'analysis', not {kind!r}.")
+    if rotate not in (None, "varimax"):
+        raise InputError(f"The only rotation is 'varimax', not {rotate!r}.")
+    if rotate and kind == "worked":
+        raise InputError("A rotation belongs in an analysis. Leave out --kind worked or --rotate.")
+    layout, digits = Layout(paper, templates), require_digits(digits)
+    trace = analyse(data, sklearn=sklearn, **options)
+    is_small = trace.p <= CLASSROOM_VARIABLES and trace.n <= CLASSROOM_ROWS
+    asked = {**options, "sklearn": sklearn or None, "kind": kind, "rotate": rotate}
+    return Explanation(
+        Working(trace, digits),
+        kind or ("worked" if is_small and not rotate else "analysis"),
+        {name: value for name, value in sorted(asked.items()) if value is not None},
+        title,
+        layout,
+    )
+
+
+class Explanation(Documented):
+    """A worked PCA. Its attributes are the keys of its JSON; a notebook displays its report.
+
+    With n rows and p variables there are m = min(n − 1, p) components, of which k are kept. What
+    needs the rows is None for a given matrix. `trace` holds every intermediate.
+    """
+
+    format = JSON_FORMAT
+
+    def __init__(
+        self,
+        work: Working,
+        kind: Kind,
+        options: Mapping[str, object],
+        title: str | None,
+        layout: Layout,
+    ) -> None:
+        trace, table = work.trace, work.trace.table
+        self._work, self._options, self.layout = work, options, layout
+        self.trace: Trace = trace
+        self.kind: Kind = kind
+        self.title: str = _title(trace) if title is None else str(title)
+        self.n_rows: int | None = trace.n or None
+        self.columns: list[str] = list(table.columns)
+        self.set_aside: dict[str, str] = dict(table.set_aside)
+        self.conventions: Conventions = trace.conventions
+        self.means: Floats | None = trace.means if trace.has_data else None
+        self.stds: Floats = trace.stds
+        self.covariance: Floats | None = (
+            trace.covariance if trace.p <= MOST_MATRIX_VARIABLES else None
+        )
+        self.eigenvalues: Floats = trace.eigenvalues
+        self.explained_ratio: Floats = trace.explained_ratio
+        self.singular_values: Floats | None = trace.singular_values
+        self.methods: dict[str, records.MethodResult] = records.method_results(trace)
+        self.components: Floats = trace.components
+        self.rank: int = trace.rank
+        self.k: int = trace.k
+        self.exact: records.ExactResult | None = trace.exact and records.exact_result(
+            trace.exact, trace.m
+        )
+
+    @cached_property
+    def row_names(self) -> list[str] | None:
+        names = self.trace.table.row_names
+        return None if names is None else list(names)
+
+    @cached_property
+    def dropped_rows(self) -> list[str]:
+        """By name, or by place in the input."""
+        return list(self.trace.table.dropped_rows)
+
+    @cached_property
+    def loadings(self) -> Floats:
+        """Each component times the square root of its eigenvalue."""
+        return self.trace.loadings
+
+    @cached_property
+    def scores(self) -> Floats | None:
+        return self.trace.scores() if self.trace.has_data else None
+
+    @property
+    def checks(self) -> tuple[Outcome, ...]:
+        return self._work.outcomes
+
+    @cached_property
+    def diagnostics(self) -> records.Diagnostics | None:
+        """None for a worked lesson."""
+        if self.kind == "worked":
+            return None
+        return records.diagnostics_result(self.trace, self._record)
+
+    def transform(self, new_rows: object) -> Floats:
+        """Scores on the kept components. Columns are matched by name where both have names."""
+        from pcaexplain.reading.new_rows import read_new_rows
+
+        self._require_rows("project new rows")
+        return self.trace.transform(read_new_rows(new_rows, self.trace.table))
+
+    def inverse_transform(self, scores: "ArrayLike") -> Floats:
+        """Rows in the data's own units, from their scores on the leading components."""
+        self._require_rows("rebuild rows")
+        try:
+            given = np.atleast_2d(np.asarray(scores, dtype=np.float64))
+        except (TypeError, ValueError):
+            given = np.empty(0)
+        if given.ndim != 2 or not 0 < given.shape[1] <= self.trace.m or np.isnan(given).any():
+            raise InputError(
+                f"Give the scores as rows of numbers, {self.k} in each, as `transform` returns them."
+            )
+        return self.trace.inverse_transform(given)
+
+    def save_table(self, path: PathLike) -> None:
+        """Write the numbers that were analysed, and nothing else, as a plain CSV file."""
+        write_files({Path(path).expanduser(): self._table_csv()}, self._inputs())
+
+    def summary(self) -> str:
+        """What the command prints."""
+        return terminal_text(self._summary)
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+    @cached_property
+    def document(self) -> Document:
+        if self.kind == "worked":
+            return worked_report(self._work, self.title)
+        from pcaexplain.narration.analysis.report import analysis_report
+
+        return analysis_report(self._work, self._record, self._options, self.title)
+
+    @property
+    def _summary(self) -> Document:
+        return summary(self._work, self.title)
+
+    @cached_property
+    def _record(self) -> Record:
+        return diagnose(self.trace, rotate="rotate" in self._options)
+
+    def _inputs(self) -> Sequence[PathLike]:
+        path = self.trace.table.source.path
+        return [path] if path else []
+
+    def _data_formats(self) -> DataFormats:
+        writers = (lambda: exports.json_chunks(self._entries()), self._scores_csv)
+        return dict(zip(DATA_SUFFIXES, writers, strict=True))
+
+    def _entries(self) -> dict[str, object]:
+        entries = {key: getattr(self, key) for key in JSON_KEYS}
+        keep = self.trace.keep
+        threshold = {"variance": keep.variance if keep.k is None else None}
+        return entries | {"conventions": asdict(self.conventions) | threshold}
+
+    def _scores_csv(self) -> Contents:
+        self._require_rows("write scores")
+        return exports.scores_csv(self.trace.table, self.trace.scores())
+
+    def _table_csv(self) -> Contents:
+        return csv_chunks(self.columns, [], self.trace.table.values)
+
+    def _require_rows(self, purpose: str) -> None:
+        if not self.trace.has_data:
+            raise InputError(
+                f"Cannot {purpose}: only a matrix was given, without rows or means. "
+                "Start from the data instead."
+            )
+
+
+def _title(trace: Trace) -> str:
+    source = trace.table.source
+    words = Path(source.name).stem.replace("_", " ").replace("-", " ").strip()
+    return words[0].upper() + words[1:] if source.path and words else "Principal components"

@@ -1,0 +1,42 @@
+"""A result's numbers as JSON and CSV."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.reading.table import Table
+from pcaexplain.rendering.spreadsheet import NUMBERS_PER_CHUNK, csv_chunks
+
+
+def json_chunks(entries: Mapping[str, object]) -> Iterator[bytes]:
+    """A key to a line. A long array goes a piece at a time, so its text is never held whole."""
+    for place, (key, value) in enumerate(entries.items()):
+        yield (b",\n " if place else b"{\n ") + _dumped(key) + b": "
+        if isinstance(value, np.ndarray) and value.size > NUMBERS_PER_CHUNK:
+            pieces = np.array_split(value, min(len(value), value.size // NUMBERS_PER_CHUNK))
+            for number, piece in enumerate(pieces):
+                yield (b"," if number else b"[") + _dumped(piece)[1:-1]
+            yield b"]"
+        else:
+            yield _dumped(value)
+    yield b"\n}\n"
+
+
+def _dumped(value: object) -> bytes:
+    import orjson
+
+    return orjson.dumps(value, default=np.ascontiguousarray, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def scores_csv(table: Table, scores: Floats) -> Iterator[bytes]:
+    """Each row keeps its name, or its place in the input if rows were dropped, and its group."""
+    header: list[str] = []
+    labels: list[Sequence[str]] = []
+    if table.row_names is not None or table.row_numbers is not None:
+        header.append("row")
+        labels.append(list(map(table.row_name, range(len(scores)))))
+    if groups := table.groups:
+        header.append(groups.column)
+        labels.append([groups.levels[code] for code in groups.codes.tolist()])
+    return csv_chunks([*header, *(f"PC{c + 1}" for c in range(scores.shape[1]))], labels, scores)

@@ -1,0 +1,1 @@
+"""The statistics that the record of an analysis adds to a trace."""

@@ -1,0 +1,42 @@
+"""How groups of rows lie along the leading components."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaexplain.arrays import Floats, Integers
+from pcaexplain.steps import formulas
+from pcaexplain.steps.blocks import row_blocks
+from pcaexplain.steps.trace import Trace
+
+MOST_COMPONENTS = 6
+CLEAR_SHARE = 0.1
+LEVEL = 0.99
+
+
+@dataclass(frozen=True, eq=False)
+class GroupScores:
+    sizes: Integers
+    means: Floats  # a row per component, a column per group
+    between: Floats  # per component, the share of its variance that lies between groups (η²)
+    by_chance: float  # what that share stays under, at LEVEL, if the groups are alike
+
+    def is_clear(self, component: int) -> bool:
+        return bool(self.between[component] > max(self.by_chance, CLEAR_SHARE))
+
+
+def group_scores(trace: Trace) -> GroupScores | None:
+    groups = trace.table.groups
+    if groups is None or not 1 < len(groups.levels) < trace.n:
+        return None
+    from scipy.special import betaincinv
+
+    count, used = len(groups.levels), min(trace.k, trace.rank, MOST_COMPONENTS)
+    sizes, sums = np.bincount(groups.codes, minlength=count), np.zeros((used, count))
+    for rows in row_blocks(trace.n, trace.p):
+        scores = formulas.scores(trace.prepared(rows), trace.components[:used])
+        sums += [np.bincount(groups.codes[rows], column, count) for column in scores.T]
+    means = sums / np.maximum(sizes, 1)
+    between = means**2 @ sizes / (trace.eigenvalues[:used] * trace.divisor)
+    by_chance = float(betaincinv((count - 1) / 2, (trace.n - count) / 2, LEVEL))
+    return GroupScores(sizes, means, np.minimum(between, 1), by_chance)

@@ -1,0 +1,11 @@
+"""What stands in for a statistic that has no value."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Undefined:
+    reason: str  # completes "not given, because …"
+
+
+NO_ROWS = Undefined("only the matrix was given, without its rows or their number")
