@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeVar
 
-from pcaexplain.document import Block, Content, Document, Figure, Grid, Plot
+from pcaexplain.document import Block, Content, Document, Figure, Grid, Plot, pieces
 from pcaexplain.english import listed
 from pcaexplain.errors import InputError
 
@@ -31,6 +31,11 @@ class Chapter:
     part: str
     in_part: bool  # under a part's heading, its own or an earlier one
     entries: Sequence[Entry]
+
+    @property
+    def heading(self) -> Content:
+        """The title, after its number if it has one."""
+        return (f"{self.number}. ", *pieces(self.title)) if self.number else self.title
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Fitting a table to paper: names wrap, then the type shrinks, then the columns go in bands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
@@ -10,8 +11,8 @@ from pcaexplain.rendering.plain import columns, plain
 # Lengths are in ems of the table's type.
 GUTTER = 1.2
 SMALLEST = 0.85  # share of the usual size
-LONGEST_WORD = 7.0  # a longer one may be broken to save room
-NARROWEST_PROSE = 11.0
+NARROWEST_PROSE = 11.0  # a longer word may be broken to save room
+MOST_KEPT_ROWS = 12  # a longer table may go on to the next page
 _LETTERS = {**dict.fromkeys(" .,:;'()ijlftrI|", 0.33), **dict.fromkeys("mwMW%−+=×≈±—@&", 0.82)}
 
 
@@ -24,11 +25,15 @@ class Band:
     scale: float = 1.0
     wraps: bool = False  # whether any cell needs a second line
 
+    @property
+    def is_short(self) -> bool:
+        return len(self.grid.rows) <= MOST_KEPT_ROWS
 
-def fitted(grid: Grid, room: float) -> list[Band]:
+
+def fitted(grid: Grid, room: float, smallest: float = SMALLEST) -> list[Band]:
     """Bands no wider than `room`."""
     least, most = zip(*(_limits(grid, place) for place in range(column_count(grid))), strict=True)
-    scale = 1.0 if sum(least) <= room else SMALLEST
+    scale = 1.0 if sum(least) <= room else smallest
     groups = _groups(least, room / scale)
     if len(groups) > 1 and len(full_size := _groups(least, room)) == len(groups):
         scale, groups = 1.0, full_size
@@ -44,6 +49,20 @@ def column_count(grid: Grid) -> int:
     return len(grid.header or grid.rows[0])
 
 
+def unbreakable_parts(word: str) -> list[str]:
+    """`word` in parts that fit any column of text, parted at its punctuation where possible."""
+    room = NARROWEST_PROSE - 1
+    if _ems(word) <= room:
+        return [word]
+    parts = [""]
+    for run in re.findall(r"[^\W_]+[_/.-]?|.", word):
+        for bit in [run] if _ems(run) <= room else run:
+            if _ems(parts[-1] + bit) > room:
+                parts.append("")
+            parts[-1] += bit
+    return parts
+
+
 def _ems(text: str) -> float:
     """A slight overestimate of the width of `text`."""
     return sum(_LETTERS.get(c) or (0.72 if c.isupper() else 0.52) * columns(c) for c in text)
@@ -55,7 +74,7 @@ def _limits(grid: Grid, place: int) -> tuple[float, float]:
     head = plain(grid.header[place]) if grid.header else ""
     widest = max(map(_ems, body), default=0.0)
     most = max(widest, _ems(head) * 1.05)
-    word = min(max(map(_ems, head.split()), default=0.0) * 1.05, LONGEST_WORD)
+    word = min(max(map(_ems, head.split()), default=0.0) * 1.05, NARROWEST_PROSE)
     if grid.header and not isinstance(grid.header[place], str):
         word = max(word, min(_ems(head), NARROWEST_PROSE))  # a formula cannot wrap
     unwrapped = min(widest, NARROWEST_PROSE) if place in grid.text_columns else widest

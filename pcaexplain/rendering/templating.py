@@ -11,6 +11,7 @@ import jinja2
 from pcaexplain.errors import InputError
 from pcaexplain.rendering.assets import TEMPLATES
 from pcaexplain.rendering.layout import Layout
+from pcaexplain.rendering.outline import panels_by_name
 from pcaexplain.rendering.plain import harmless, plain, run_in
 from pcaexplain.rendering.symbols import MARKS
 
@@ -84,6 +85,6 @@ def _environment(layout: Layout, suffix: str) -> jinja2.Environment:
         keep_trailing_newline=True,
         **(_LATEX_SYNTAX if suffix == ".tex" else {}),
     )
-    environment.globals.update(embed=embed, paper=layout.paper, marks=MARKS)
+    environment.globals.update(embed=embed, paper=layout.paper, marks=MARKS, panels_by_name=panels_by_name, ord=ord)
     environment.filters.update(plain=plain, harmless=harmless, run_in=run_in)
     return environment

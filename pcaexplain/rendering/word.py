@@ -1,0 +1,103 @@
+"""A document for Word, with equations that Word can edit. Pandoc makes it from HTML."""
+
+import io
+import re
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import pypandoc
+from markupsafe import Markup
+
+from pcaexplain.document import Grid, Plot
+from pcaexplain.errors import InputError
+from pcaexplain.rendering.gallery import Gallery
+from pcaexplain.rendering.html import Html
+from pcaexplain.rendering.layout import PAPERS, PRINT_WIDTH, Layout
+from pcaexplain.rendering.outline import Outline
+from pcaexplain.rendering.tables import Band, fitted
+from pcaexplain.rendering.templating import data_uri, fill
+from pcaexplain.rendering.tex import side_by_side
+
+POINTS = PRINT_WIDTH / 25.4 * 72
+WIDER = 1.15  # Cambria beside the font that widths are measured in
+FORMULA_ROOM = POINTS / 11 / WIDER  # ems
+TABLE_ROOM = POINTS / 9.5 / WIDER
+PLOT_SCALE = 0.9  # leaves room for the margins that LibreOffice gives pictures
+TWIPS_PER_MILLIMETRE = 1440 / 25.4
+# The parts of the document whose styles, margins and footer pandoc copies, and their templates.
+REFERENCE = {
+    "word/styles.xml": "word/styles.xml.j2",
+    "word/document.xml": "word/page.xml.j2",
+    "word/footer1.xml": "word/footer.xml.j2",
+    "word/_rels/document.xml.rels": "word/relationships.xml.j2",
+}
+# Pandoc's own translations of these are right in Word but not in LibreOffice.
+RESPELT = {
+    r"\\begin\{aligned\}": r"\\begin{array}{rl}",
+    r"\\end\{aligned\}": r"\\end{array}",
+    r"\\begin\{vmatrix\}": r"\\left|\\begin{matrix}",
+    r"\\end\{vmatrix\}": r"\\end{matrix}\\right|",
+    r"\\bar\b": r"\\overline",
+    r"\\qquad\b": "\\\\text{\u2003\u2003}",
+    r"\\quad\b": "\\\\text{\u2003}",
+    r"(^|&)\s*(?=[=<>]|\\(approx|times|[lg]eq?)\b)": "\\1\\\\text{\u200b}",  # a left side
+    r"(?<!\\left)\(": r"\\left(",
+    r"(?<!\\right)\)": r"\\right)",
+}
+
+
+def files(outline: Outline, path: Path, layout: Layout, gallery: Gallery) -> dict[Path, bytes]:
+    with gallery.drawing(outline.plots(), "png"):
+        page = fill("word/report.html.j2", layout, document=outline, out=_Word(gallery))
+    with tempfile.TemporaryDirectory() as folder:
+        reference = layout.folders[0] / "reference.docx"
+        if not reference.is_file():
+            reference = Path(folder, "reference.docx")
+            reference.write_bytes(_reference(layout))
+        command = [pypandoc.get_pandoc_path(), "--from=html", "--to=docx", "--output=-"]
+        command.append(f"--reference-doc={reference}")
+        done = subprocess.run(
+            command, input=page.encode(), capture_output=True, cwd=layout.folders[0]
+        )
+    if done.returncode:
+        cause = " ".join(done.stderr.decode(errors="replace").split())
+        raise InputError(f"Pandoc could not write {path}: {cause}")
+    return {path: done.stdout}
+
+
+class _Word(Html):
+    table_room = TABLE_ROOM
+
+    def formula(self, tex: str, display: bool = True) -> Markup:
+        mode = "; mode=display" if display else ""
+        return Markup(f'<script type="math/tex{mode}">{_adapted(tex)}</script>')
+
+    def displays(self, formulas: Sequence[str]) -> list[Markup]:
+        return [self.formula(row.tex) for row in side_by_side(formulas, FORMULA_ROOM)]
+
+    def picture(self, plot: Plot, alt: str) -> Markup:
+        address = data_uri(self.gallery.image(plot, "png"), "image/png")
+        width = f"{plot.width * PLOT_SCALE:.2f}in"
+        return Markup('<img src="{}" alt="{}" width="{}">').format(address, alt, width)
+
+    def bands(self, grid: Grid) -> Sequence[Band]:
+        return fitted(grid, TABLE_ROOM, smallest=1)
+
+
+def _adapted(tex: str) -> str:
+    for pattern, replacement in RESPELT.items():
+        tex = re.sub(pattern, replacement, tex)
+    return tex
+
+
+def _reference(layout: Layout) -> bytes:
+    width, height = (round(side * TWIPS_PER_MILLIMETRE) for side in PAPERS[layout.paper])
+    margin = round((width - PRINT_WIDTH * TWIPS_PER_MILLIMETRE) / 2)
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as parts:
+        for name, template in REFERENCE.items():
+            parts.writestr(name, fill(template, layout, width=width, height=height, margin=margin))
+    return archive.getvalue()
