@@ -190,13 +190,23 @@ class Explanation(Documented):
             )
         return self.trace.inverse_transform(given)
 
-    def save_table(self, path: PathLike) -> None:
-        """Write the numbers that were analysed, and nothing else, as a plain CSV file."""
-        write_files({Path(path).expanduser(): self._table_csv()}, self._inputs())
+    def save(self, *paths: PathLike, table: PathLike | None = None) -> None:
+        """Write every file or none. The suffix picks the format.
 
-    def summary(self) -> str:
-        """What the command prints."""
-        return terminal_text(self._summary)
+        Reports are `.html`, `.pdf`, `.md`, `.tex` and `.docx`; `.json` has every number and `.csv`
+        the scores. `table` is a CSV file for the numbers that were analysed, and nothing else.
+        """
+        if table is None:
+            return super().save(*paths)
+        files, target = self._files(*paths), Path(table).expanduser()
+        if target.resolve() in (path.resolve() for path in files):
+            raise InputError(f"{target} is named twice. Give the table a file of its own.")
+        files[target] = csv_chunks(self.columns, [], self.trace.table.values)
+        return write_files(files, self._inputs())
+
+    def summary(self, encoding: str = "utf-8") -> str:
+        """What the command prints. Characters that `encoding` lacks are spelt in ASCII."""
+        return terminal_text(self._summary(), encoding=encoding)
 
     def __repr__(self) -> str:
         return self.summary()
@@ -209,7 +219,6 @@ class Explanation(Documented):
 
         return analysis_report(self._work, self._record, self._options, self.title)
 
-    @property
     def _summary(self) -> Document:
         return summary(self._work, self.title)
 
@@ -234,9 +243,6 @@ class Explanation(Documented):
     def _scores_csv(self) -> Contents:
         self._require_rows("write scores")
         return exports.scores_csv(self.trace.table, self.trace.scores())
-
-    def _table_csv(self) -> Contents:
-        return csv_chunks(self.columns, [], self.trace.table.values)
 
     def _require_rows(self, purpose: str) -> None:
         if not self.trace.has_data:

@@ -5,11 +5,11 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from pcaexplain.cli import report
+from pcaexplain.cli import check, report
 from pcaexplain.errors import InputError
 from pcaexplain.version import __version__
 
-COMMANDS = (report,)
+COMMANDS = (report, check)
 BAD_INPUT = 2
 INTERRUPTED = 130
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from pcaexplain.cli import options as shared
 from pcaexplain.english import listed
-from pcaexplain.errors import InputError
 
 if TYPE_CHECKING:
     from pcaexplain.cli.options import Commands
@@ -51,20 +50,14 @@ def register(commands: "Commands") -> None:
 
 def run(options: argparse.Namespace) -> int:
     from pcaexplain.api.explain import DATA_SUFFIXES, explain
-    from pcaexplain.rendering.files import write_files
     from pcaexplain.rendering.formats import check_outputs
-    from pcaexplain.rendering.terminal import show
 
+    given = shared.keywords(options, "data")
     stem = "stdin" if options.data == "-" else Path(options.data).stem
-    outputs = getattr(options, "output", [f"{stem}.pca.html"])
-    table = Path(options.save_table) if "save_table" in options else None
-    # A mistyped output is refused before a long table is read.
-    paths = check_outputs(outputs, [options.data], DATA_SUFFIXES)
-    if table and table.resolve() in (path.resolve() for path in paths):
-        raise InputError(f"{table} is named twice. Give --save-table a file of its own.")
-    pca = explain(options.data, **shared.keywords(options, "data", "output", "save_table"))
-    files = pca._files(*paths) | ({table: pca._table_csv()} if table else {})
-    write_files(files, pca._inputs())
-    show(pca._summary)
-    print(f"Wrote {listed(map(str, [*paths, table] if table else paths))}.", file=sys.stderr)
+    outputs, table = given.pop("output", [f"{stem}.pca.html"]), given.pop("save_table", None)
+    check_outputs(outputs, [options.data], DATA_SUFFIXES)  # before a long table is read
+    pca = explain(options.data, **given)
+    pca.save(*outputs, table=table)
+    print(pca.summary(sys.stdout.encoding or "utf-8"), flush=True)
+    print(f"\nWrote {listed(dict.fromkeys(filter(None, [*outputs, table])))}.", file=sys.stderr)
     return 0

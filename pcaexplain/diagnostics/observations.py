@@ -39,7 +39,10 @@ def distances(trace: Trace) -> Distances:
     weights = np.zeros((rank, 2))
     weights[:k, 0], weights[k:, 1] = 1 / trace.eigenvalues[:k], 1
     both = np.vstack(
-        [formulas.scores(b, trace.components[:rank]) ** 2 @ weights for b in trace.prepared_blocks()]
+        [
+            formulas.scores(b, trace.components[:rank]) ** 2 @ weights
+            for b in trace.prepared_blocks()
+        ]
     )
     return Distances(both[:, 0].copy(), both[:, 1].copy(), _t2_limit(trace, k), _q_limit(trace))
 

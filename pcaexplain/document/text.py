@@ -39,12 +39,18 @@ def prose(wording: str, /, **slots: Content) -> Text:
     found: list[Piece] = []
     end = 0
     for match in _MARKUP.finditer(wording):
-        found.append(wording[end : match.start()])
+        found.append(_typeset(wording[end : match.start()]))
         end = match.end()
         if match["slot"]:
             found += pieces(slots[match["slot"]])
         elif match["math"]:
             found.append(Math(match["math"]))
         else:
-            found.append(Strong(match["strong"]) if match["strong"] else Code(match["code"]))
-    return tuple(piece for piece in [*found, wording[end:]] if piece != "")
+            found.append(
+                Strong(_typeset(match["strong"])) if match["strong"] else Code(match["code"])
+            )
+    return tuple(piece for piece in [*found, _typeset(wording[end:])] if piece != "")
+
+
+def _typeset(wording: str) -> str:
+    return re.sub(r"(?<=\d) × (?=\d)", "\u00a0×\u00a0", wording.replace("'", "’"))

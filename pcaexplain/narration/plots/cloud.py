@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pcaexplain.arrays import Floats, Integers
-from pcaexplain.narration.plots.frame import size_in_points
+from pcaexplain.narration.plots.frame import UNIT_CIRCLE, size_in_points
 from pcaexplain.narration.plots.lettering import LABEL_SIZE, Labels, fitted
 from pcaexplain.narration.plots.palette import FAINT, GROUP_COLOURS, GROUP_MARKERS, MUTED, POINT
 from pcaexplain.reading.table import Groups
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 MOST_NAMED = 20
 MOST_VECTOR_POINTS = 600
 MOST_POINTS = 20_000
+MOST_ELLIPSES, FEWEST_IN_ELLIPSE, ELLIPSE_SHARE = 8, 6, 0.95
 LEGEND_WIDTH = 1.15  # inches
 
 
@@ -45,6 +47,19 @@ class Cloud:
         style_of = np.full(len(levels), len(common))
         style_of[common] = np.arange(len(common))
         return style_of[codes], [*(levels[i] for i in common), "all others"]
+
+    @cached_property
+    def ellipses(self) -> dict[int, Floats]:
+        """By style: the outline that would hold most of the group, if it were normal."""
+        styles, names = self.styles()
+        found = {}
+        for style in range(len(names) if len(names) <= MOST_ELLIPSES else 0):
+            points = self.points[styles == style]
+            if len(points) >= FEWEST_IN_ELLIPSE:
+                variances, axes = np.linalg.eigh(np.cov(points.T))
+                radii = np.sqrt(-2 * np.log(1 - ELLIPSE_SHARE) * variances.clip(0))
+                found[style] = points.mean(axis=0) + UNIT_CIRCLE * radii @ axes.T
+        return found
 
     def draw(self, axes: "Axes", *, faint: bool = False) -> None:
         styles, names = self.styles()

@@ -21,6 +21,8 @@ HALF_WIDTH = 3.0
 LEFT, BOTTOM, RIGHT, TOP = 0.62, 0.48, 0.12, 0.1
 TITLE_SIZE = 10.5
 LONGEST_TICK = 6  # characters
+_ANGLES = np.linspace(0, 2 * np.pi, 121)
+UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 def add_axes(

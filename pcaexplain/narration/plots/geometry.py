@@ -28,9 +28,7 @@ class Plane:
     spreads: Floats  # the standard deviation along each component
 
     def ellipse(self) -> Floats:
-        angles = np.linspace(0, 2 * np.pi, 121)
-        circle = np.column_stack([np.cos(angles), np.sin(angles)])
-        result: Floats = circle * self.spreads @ self.components
+        result: Floats = frame.UNIT_CIRCLE * self.spreads @ self.components
         return result
 
     def set_up(self, axes: "Axes", shown: Floats) -> Labels:

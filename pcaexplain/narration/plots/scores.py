@@ -10,7 +10,7 @@ from pcaexplain.document import Plot
 from pcaexplain.narration.plots import frame
 from pcaexplain.narration.plots.cloud import LEGEND_WIDTH, Cloud
 from pcaexplain.narration.plots.lettering import Labels, fitted
-from pcaexplain.narration.plots.palette import INK, component_colour
+from pcaexplain.narration.plots.palette import GROUP_COLOURS, INK, component_colour
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,13 +26,16 @@ def component_axes(axes: "Axes", shown: Floats, titles: Sequence[str]) -> Labels
 
 
 def scores_plot(cloud: Cloud, titles: Sequence[str]) -> Plot:
-    corners = cloud.corners()
+    ellipses = cloud.ellipses
+    corners = np.vstack([cloud.corners(), *ellipses.values()])
     margin = LEGEND_WIDTH if cloud.groups else frame.RIGHT
 
     def draw(figure: "Figure") -> None:
         axes = frame.add_axes(figure, right=margin)
         labels = component_axes(axes, corners, titles)
         cloud.draw(axes)
+        for style, outline in ellipses.items():
+            axes.plot(*outline.T, color=GROUP_COLOURS[style], linewidth=0.8, zorder=4)
         cloud.draw_legend(axes)
         cloud.label(labels)
 
@@ -57,11 +60,15 @@ def biplot(cloud: Cloud, titles: Sequence[str], tips: Floats, names: Sequence[st
         axes = frame.add_axes(figure)
         labels = component_axes(axes, shown, titles)
         Cloud(cloud.points, cloud.name).draw(axes, faint=True)
-        frame.add_arrows(axes, tips, [INK] * len(tips), 0.8)
-        for tip in tips:
-            labels.avoid_line(np.zeros(2), tip)
         labels.avoid(cloud.points[:300], 1)
-        for tip, name in zip(tips, names, strict=True):
-            labels.place(fitted(name, 105), tip, towards=tip)
+        add_variables(labels, tips, names)
 
     return Plot(frame.WIDTH, frame.height_for(shown, frame.WIDTH, least=2.6, most=3.7), draw)
+
+
+def add_variables(labels: Labels, tips: Floats, names: Sequence[str]) -> None:
+    frame.add_arrows(labels.axes, tips, [INK] * len(tips), 0.8)
+    for tip in tips:
+        labels.avoid_line(np.zeros(2), tip)
+    for tip, name in zip(tips, names, strict=True):
+        labels.place(fitted(name, 105), tip, towards=tip)

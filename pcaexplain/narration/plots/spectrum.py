@@ -70,9 +70,11 @@ def polynomial_plot(roots: Floats) -> Plot:
     return Plot(frame.WIDTH, 2.3, draw)
 
 
-def scree_axes(figure: "Figure", heights: Floats, k: int, top: float) -> "Axes":
+def scree_axes(
+    figure: "Figure", heights: Floats, k: int, top: float, right: float = frame.RIGHT
+) -> "Axes":
     """A bar per component, in its own colour if it is kept."""
-    axes = frame.add_axes(figure)
+    axes = frame.add_axes(figure, right=right)
     count = len(heights)
     axes.set(xlim=(0.4, count + 0.6), ylim=(0, top))
     places = np.arange(1, count + 1)

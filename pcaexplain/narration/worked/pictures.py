@@ -9,7 +9,7 @@ from pcaexplain.document import Figure, Text, prose
 from pcaexplain.english import counted
 from pcaexplain.narration import numbers
 from pcaexplain.narration.plots import geometry, scores, spectrum, variables
-from pcaexplain.narration.plots.cloud import Cloud
+from pcaexplain.narration.plots.cloud import ELLIPSE_SHARE, Cloud
 from pcaexplain.narration.worked.common import first_components, name
 from pcaexplain.narration.working import Working
 from pcaexplain.steps.correlations import matrix_or_corner, strongest_pair
@@ -103,6 +103,9 @@ def score_plot(work: Working) -> Figure:
     cloud, groups = score_cloud(work), work.trace.table.groups
     wording = f"The {counted(work.n, 'row')} on the first two components"
     wording += ", marked by <group>." if groups else "."
+    if cloud.ellipses:
+        share = numbers.given_percent(ELLIPSE_SHARE)
+        wording += f" An ellipse would hold {share} of its group, if the group were normal."
     wording += " Darker areas hold more rows." * cloud.is_binned
     return Figure(
         "scores",

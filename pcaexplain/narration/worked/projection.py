@@ -13,7 +13,7 @@ from pcaexplain.narration.working import Working, index, long_sum, measured
 TRANSPOSE = r"^{\mathsf{T}}"
 
 
-def scores_section(work: Working, *, with_pictures: bool) -> Section:
+def scores_section(work: Working) -> Section:
     trace = work.trace
     blocks: list[Block] = [
         paragraph(
@@ -24,9 +24,7 @@ def scores_section(work: Working, *, with_pictures: bool) -> Section:
     ]
     if not trace.has_data:
         return Section("scores", "Write the components as formulas", [*blocks, *_formulas(work)])
-    blocks += _scores(work)
-    if with_pictures:
-        blocks += pictures.of_scores(work)
+    blocks += [*_scores(work), *pictures.of_scores(work)]
     return Section("scores", "Project the data", blocks)
 
 

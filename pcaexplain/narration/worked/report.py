@@ -10,17 +10,18 @@ from pcaexplain.narration.worked.roots import eigenvalues_section
 from pcaexplain.narration.worked.shares import explained_section
 from pcaexplain.narration.worked.signs import signs_section
 from pcaexplain.narration.worked.svd import svd_section
+from pcaexplain.narration.worked.tools import tool_sections
 from pcaexplain.narration.worked.vectors import eigenvectors_section
 from pcaexplain.narration.working import Working
 
 
 def worked_report(work: Working, title: str) -> Document:
     subtitle = "Principal component analysis, step by step"
-    return Document(title, subtitle, opening(work), calculation(work), contents=True)
+    sections = [*calculation(work), *tool_sections(work)]
+    return Document(title, subtitle, opening(work), sections, contents=True)
 
 
-def calculation(work: Working, *, with_pictures: bool = True) -> list[Section]:
-    """`with_pictures=False` leaves the scree plot and biplot to a report that shows them earlier."""
+def calculation(work: Working) -> list[Section]:
     sections = []
     if work.trace.has_data:
         sections += [data.data_section(work), data.means_section(work), data.centered_section(work)]
@@ -32,8 +33,8 @@ def calculation(work: Working, *, with_pictures: bool = True) -> list[Section]:
         eigenvalues_section(work),
         eigenvectors_section(work),
         signs_section(work),
-        explained_section(work, with_picture=with_pictures),
-        projection.scores_section(work, with_pictures=with_pictures),
+        explained_section(work),
+        projection.scores_section(work),
     ]
     if work.trace.has_data:
         sections += [projection.reconstruction_section(work), svd_section(work)]

@@ -11,7 +11,7 @@ from pcaexplain.narration.worked.common import eigenvalue_symbol, equation, firs
 from pcaexplain.narration.working import Working
 
 
-def explained_section(work: Working, *, with_picture: bool) -> Section:
+def explained_section(work: Working) -> Section:
     trace = work.trace
     blocks: list[Block] = [
         paragraph(
@@ -22,9 +22,8 @@ def explained_section(work: Working, *, with_picture: bool) -> Section:
         share_grid(work),
         paragraph(choice(work)),
         *_split_tie(work),
+        pictures.scree(work),
     ]
-    if with_picture:
-        blocks.append(pictures.scree(work))
     return Section("explained", "Choose how many components to keep", blocks)
 
 

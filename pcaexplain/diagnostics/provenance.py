@@ -1,0 +1,55 @@
+"""Whether a few lines of ordinary code can read the analysed numbers from the input file."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcaexplain.reading.table import Table
+
+MOST_TRIED_CELLS = 100_000
+SEPARATORS = (",", ";", "\t", None)
+
+
+@dataclass(frozen=True)
+class PlainFile:
+    name: str
+    separator: str | None  # None for runs of spaces
+    header_lines: int
+    columns: tuple[int, ...] | None  # from 0; None for all
+
+
+def plain_file(table: Table) -> PlainFile | None:
+    """Found by trial, on the first rows of a long table, so that printed code cannot misread."""
+    path, places = table.source.path, {name: j for j, name in enumerate(table.input_columns)}
+    if path is None or not path.is_file() or not path.name.isprintable():
+        return None
+    if table.notices or not places.keys() >= set(table.columns):
+        return None
+    columns = tuple(places[name] for name in table.columns)
+    expected = table.values[: max(MOST_TRIED_CELLS // len(places), 2)]
+    is_whole = len(expected) == len(table.values)
+    for separator in SEPARATORS:
+        found = PlainFile(
+            path.name,
+            separator,
+            int(table.has_header),
+            None if columns == tuple(places.values()) else columns,
+        )
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                read = np.loadtxt(
+                    path,
+                    delimiter=separator,
+                    skiprows=found.header_lines,
+                    usecols=found.columns,
+                    max_rows=None if is_whole else len(expected),
+                    quotechar='"',
+                    comments=None,
+                    encoding="utf-8",
+                )
+        except (ValueError, OSError):
+            continue
+        if np.array_equal(read, expected):
+            return found
+    return None

@@ -1,0 +1,1 @@
+"""The record of an analysis: findings first, then the calculation."""

@@ -1,0 +1,133 @@
+"""The summary that a colleague reads first. It states only what the numbers support."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcaexplain.diagnostics import variables
+from pcaexplain.diagnostics.adequacy import Bartlett, Kmo
+from pcaexplain.diagnostics.groups import GroupScores
+from pcaexplain.diagnostics.observations import Distances
+from pcaexplain.diagnostics.record import Record
+from pcaexplain.diagnostics.retention import Rule
+from pcaexplain.document import Text, prose
+from pcaexplain.english import listed
+from pcaexplain.narration.analysis import adequacy, observations, retention
+from pcaexplain.narration.grids import short
+from pcaexplain.narration.numbers import decimal, fixed, given_percent, percent
+from pcaexplain.narration.worked.common import components_named, name
+from pcaexplain.narration.working import Working
+from pcaexplain.reading.table import Groups
+
+MOST_DESCRIBED = 4
+MOST_NAMED = 5  # variables on each side of a component
+
+
+def findings(work: Working, record: Record) -> Iterator[Text]:
+    yield _how_many(work, record)
+    yield from _components(work, record)
+    if record.groups and (groups := work.trace.table.groups):
+        yield _groups(groups, record.groups)
+    if isinstance(record.distances, Distances) and record.distances.limited():
+        verdict = observations.unusual_rows(work, record.distances)
+        yield prose("**Unusual rows.** <verdict>", verdict=verdict)
+    if parts := list(_adequacy(work, record)):
+        yield prose(f"**Correlation.** {' '.join(parts)}")
+
+
+def reason_for_k(work: Working) -> str:
+    keep = work.trace.keep
+    if keep.k is not None:
+        return (
+            "as in the fitted model" if work.trace.conventions.sign == "model" else "as specified"
+        )
+    return f"the fewest that reach {given_percent(keep.variance)} of the variance"
+
+
+def _how_many(work: Working, record: Record) -> Text:
+    k = work.trace.k
+    kept = "One component is" if k == 1 else f"{k:,} components are"
+    return prose(
+        f"**How many.** {kept} kept, {reason_for_k(work)}. {retention.other_counts(record)}."
+    )
+
+
+def _components(work: Working, record: Record) -> Iterator[Text]:
+    kept, c = min(work.trace.k, work.trace.rank), 0
+    for _ in range(MOST_DESCRIBED):
+        if c >= kept:
+            return
+        tie = record.tie_of(c)
+        run = tie or range(c, c + 1)
+        heading = f"**{components_named(run)}** ({work.share(run)}{' together' * bool(tie)})"
+        if tie:
+            yield prose(
+                f"{heading} are too close in variance to be told apart, so their directions should "
+                "not be interpreted one by one."
+            )
+        else:
+            yield prose(f"{heading} <meaning>", meaning=_meaning(work, record, c))
+        c = run.stop
+
+
+def _meaning(work: Working, record: Record, c: int) -> Text:
+    """From the variables that contribute at least the even share, with their correlations."""
+    weights = work.trace.components[c]
+    correlations = variables.correlations(work.trace, c + 1)[c]
+    squares = weights**2
+    order = np.argsort(-np.round(squares, 12), kind="stable")
+    # A variable just under the even share belongs with those just over it.
+    leading = order[squares[order] >= 0.75 / work.p]
+    rising, falling = (
+        [f"{name(work, j)} ({fixed(correlations[j], 2)})" for j in side.tolist()]
+        for side in (leading[weights[leading] > 0], leading[weights[leading] < 0])
+    )
+    if len(leading) == 1:
+        wording = f"mostly follows <{'up' if rising else 'down'}>, which contributes {percent(round(squares.max(), 12))} of it."
+    elif rising and falling:
+        wording = "contrasts <up> with <down>."
+    else:
+        wording = "rises with <up>." if rising else "falls with <down>."
+        if (weights > 0).all() or (weights < 0).all():
+            wording += " All weights have one sign, so it measures overall level."
+    parallel = record.retention.parallel
+    if isinstance(parallel, Rule) and c >= parallel.k and len(leading) > 1:
+        wording += " Parallel analysis does not set it apart from chance."
+    if c == 0 or record.tie_of(0) == range(c):
+        wording += " Numbers in brackets are correlations with the component."
+    return prose(wording, up=listed(rising, MOST_NAMED), down=listed(falling, MOST_NAMED))
+
+
+def _groups(groups: Groups, found: GroupScores) -> Text:
+    column, count = short(groups.column), len(found.between)
+    clear = [c for c in range(count) if found.is_clear(c)]
+    if not clear:
+        return prose(
+            f"**Groups.** <column> does not clearly separate the rows along {components_named(range(count))}: "
+            f"its groups account for {'at most ' * (count > 1)}<most> of a component's variance.",
+            column=column,
+            most=observations.share(float(found.between.max())).replace("< ", ""),
+        )
+    text = prose("**Groups.**")
+    present = np.flatnonzero(found.sizes)
+    for place, c in enumerate(sorted(sorted(clear, key=lambda c: -found.between[c])[:2])):
+        means = found.means[c, present]
+        low, high = (present[at] for at in (means.argmin(), means.argmax()))
+        subject = "They account" if place else "The groups of <column> account"
+        text += prose(
+            f" {subject} for {observations.share(float(found.between[c]))} of the variance along "
+            f"PC{c + 1}, where “<high>” has the highest mean score ({decimal(means.max(), 2)}) and "
+            f"“<low>” the lowest ({decimal(means.min(), 2)}).",
+            column=column,
+            high=short(groups.levels[high]),
+            low=short(groups.levels[low]),
+        )
+    return text
+
+
+def _adequacy(work: Working, record: Record) -> Iterator[str]:
+    if isinstance(record.kmo, Kmo) and work.p > 2:
+        yield f"Sampling adequacy is {adequacy.grade(record.kmo)} (KMO {fixed(record.kmo.overall, 3)})."
+    if isinstance(test := record.bartlett, Bartlett):
+        evidence = "evidence" if test.p < 0.05 else "no evidence"
+        yield f"Bartlett's test finds {evidence} that the variables are correlated (${adequacy.p_value(test)}$)."

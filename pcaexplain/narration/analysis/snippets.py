@@ -1,0 +1,136 @@
+"""Short programs that give the report's numbers. Each reads the same file in the same way."""
+
+import json
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from pcaexplain.diagnostics.provenance import PlainFile
+from pcaexplain.document import Listing
+from pcaexplain.steps.signs import signs
+from pcaexplain.steps.trace import Trace
+
+WIDTH = 72
+
+
+def numpy_listing(trace: Trace, file: PlainFile) -> Listing:
+    return _listing("python", ["import numpy as np", "", *_load(file), *_numpy(trace)])
+
+
+def sklearn_listing(trace: Trace, file: PlainFile) -> Listing:
+    imports = ["import numpy as np", "from sklearn.decomposition import PCA", ""]
+    return _listing("python", [*imports, *_load(file), *_sklearn(trace)])
+
+
+def r_listing(trace: Trace, file: PlainFile) -> Listing:
+    return _listing("r", [*_r_load(file), *_r(trace)])
+
+
+def _listing(language: str, lines: Sequence[str]) -> Listing:
+    return Listing(language, "\n".join(lines))
+
+
+def _quoted(text: str) -> str:
+    """A string literal in Python and in R."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _runs(places: Sequence[int]) -> list[range]:
+    grouped = (list(run) for _, run in groupby(enumerate(places), lambda at: at[1] - at[0]))
+    return [range(run[0][1], run[-1][1] + 1) for run in grouped]
+
+
+def _wrapped(line: str) -> str:
+    return textwrap.fill(line, WIDTH, subsequent_indent="    ", break_long_words=False)
+
+
+def _flipped(trace: Trace) -> list[int]:
+    """The kept components whose sign is not the one that the printed rule gives."""
+    return np.flatnonzero(signs(trace.components[: trace.k], "largest-entry") < 0).tolist()
+
+
+def _load(file: PlainFile) -> Iterator[str]:
+    options = [f"delimiter={_quoted(file.separator)}"] if file.separator else []
+    options += [f"skiprows={file.header_lines}"] * file.header_lines
+    if file.columns is not None:
+        runs = [f"{r.start}" if len(r) == 1 else f"{r.start}:{r.stop}" for r in _runs(file.columns)]
+        options.append(f"usecols=np.r_[{', '.join(runs)}]")
+    options += ["quotechar='\"'", "comments=None", 'encoding="utf-8"']
+    yield f"path = {_quoted(file.name)}"
+    yield _wrapped(f"X = np.loadtxt(path, {', '.join(options)})")
+
+
+def _numpy(trace: Trace) -> Iterator[str]:
+    chosen, k = trace.conventions, trace.k
+    if not trace.has_data:
+        if chosen.scale:
+            yield "X = X / np.sqrt(np.outer(np.diag(X), np.diag(X)))"
+        yield "values, vectors = np.linalg.eigh(X)"
+        yield f"eigenvalues, W = values[::-1], vectors[:, ::-1][:, :{k}]"
+        yield from _python_signs(trace)
+        return
+    yield "X = X - X.mean(axis=0)"
+    if chosen.scale:
+        yield f"X = X / X.std(axis=0, ddof={chosen.std_ddof})"
+    yield "U, sigma, Vt = np.linalg.svd(X, full_matrices=False)"
+    yield f"eigenvalues = sigma**2 / {'(len(X) - 1)' if chosen.ddof else 'len(X)'}"
+    yield f"W = Vt[:{k}].T"
+    yield from _python_signs(trace)
+    yield "scores = X @ W"
+
+
+def _python_signs(trace: Trace) -> Iterator[str]:
+    yield f"W = W * np.sign(W[abs(W).round(9).argmax(axis=0), range({trace.k})])"
+    if flipped := _flipped(trace):
+        yield _wrapped(f"W[:, {flipped}] *= -1")
+
+
+def _sklearn(trace: Trace) -> Iterator[str]:
+    chosen = trace.conventions
+    if chosen.scale:
+        remark = "  # StandardScaler has ddof=0" * chosen.std_ddof
+        yield f"X = X / X.std(axis=0, ddof={chosen.std_ddof}){remark}"
+    yield f'pca = PCA(n_components={trace.k}, svd_solver="full").fit(X)'
+    yield "eigenvalues = pca.explained_variance_" + " * (len(X) - 1) / len(X)" * (not chosen.ddof)
+    yield "W = pca.components_.T"
+    yield from _python_signs(trace)
+    yield "scores = (X - pca.mean_) @ W"
+
+
+def _r_load(file: PlainFile) -> Iterator[str]:
+    options = [f"sep = {_quoted(file.separator)}"] if file.separator else []
+    options += [f"skip = {file.header_lines}"] * file.header_lines
+    options += ["quote = '\"'", 'comment.char = ""']
+    chosen = ""
+    if file.columns is not None:
+        runs = [
+            f"{r.stop}" if len(r) == 1 else f"{r.start + 1}:{r.stop}" for r in _runs(file.columns)
+        ]
+        chosen = f"[, c({', '.join(runs)})]"
+    yield f"path <- {_quoted(file.name)}"
+    yield _wrapped(f"X <- read.table(path, {', '.join(options)})")
+    yield _wrapped(f"X <- as.matrix(X{chosen})")
+
+
+def _r(trace: Trace) -> Iterator[str]:
+    chosen, by_n = trace.conventions, "(nrow(X) - 1) / nrow(X)"
+    kept = f"[, 1:{trace.k}, drop = FALSE]"
+    if trace.has_data:
+        yield f"X <- scale(X{', scale = FALSE' * (not chosen.scale)})"
+        if chosen.scale and not chosen.std_ddof:
+            yield f"X <- X / sqrt({by_n})"
+        yield "pca <- prcomp(X)"
+        yield "eigenvalues <- pca$sdev^2" + f" * {by_n}" * (not chosen.ddof)
+        yield f"W <- pca$rotation{kept}"
+    else:
+        yield f"pca <- eigen({'cov2cor(X)' if chosen.scale else 'X'}, symmetric = TRUE)"
+        yield "eigenvalues <- pca$values"
+        yield f"W <- pca$vectors{kept}"
+    yield "W <- apply(W, 2, function(w) w * sign(w[which.max(round(abs(w), 9))]))"
+    if flipped := _flipped(trace):
+        yield _wrapped(f"flip <- c({', '.join(str(c + 1) for c in flipped)})")
+        yield "W[, flip] <- -W[, flip]"
+    if trace.has_data:
+        yield "scores <- X %*% W"

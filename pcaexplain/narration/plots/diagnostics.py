@@ -1,0 +1,80 @@
+"""The pictures that only an analysis has."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.document import Plot
+from pcaexplain.narration.plots import frame
+from pcaexplain.narration.plots.cloud import LEGEND_WIDTH, Cloud
+from pcaexplain.narration.plots.frame import UNIT_CIRCLE
+from pcaexplain.narration.plots.lettering import Labels
+from pcaexplain.narration.plots.palette import INK, MUTED
+from pcaexplain.narration.plots.scores import add_variables, component_axes
+from pcaexplain.narration.plots.spectrum import bars_shown, scree_axes
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+RULE_STYLES = (("#222222", "dashed"), ("#882255", "dotted"), ("#332288", "solid"))
+
+
+def rules_plot(eigenvalues: Floats, k: int, rules: Mapping[str, Floats]) -> Plot:
+    """The eigenvalues against each rule's cut-offs, and where the kept ones end."""
+    count = bars_shown(len(eigenvalues), k)
+    top = 1.08 * max(eigenvalues[0], *(cutoffs[0] for cutoffs in rules.values()))
+
+    def draw(figure: "Figure") -> None:
+        axes = scree_axes(figure, eigenvalues[:count], k, top, right=1.45)
+        frame.label_axis(axes.yaxis, "Eigenvalue")
+        width, height = frame.size_in_points(axes)
+        in_frame = axes.transAxes
+        for row, (name, (colour, style)) in enumerate(zip(rules, RULE_STYLES, strict=False)):
+            pen = {"color": colour, "linestyle": style, "linewidth": 1.2}
+            axes.plot(np.arange(1, count + 1), rules[name][:count], **pen)  # type: ignore[arg-type]
+            y = 1 - (8 + 14 * row) / height
+            key = [1 + 6 / width, 1 + 22 / width], [y, y]
+            axes.plot(*key, transform=in_frame, clip_on=False, **pen)  # type: ignore[arg-type]
+            axes.text(1 + 26 / width, y, name, va="center", transform=in_frame)
+        if k < count:
+            frame.add_lines(axes, np.array([[[k + 0.5, 0], [k + 0.5, top]]]), MUTED, 0.6)
+            Labels(axes).place(f"{k} kept", (k + 0.5, 0.95 * top), MUTED, towards=(1, 0))
+
+    return Plot(frame.WIDTH, 2.4, draw)
+
+
+def correlation_circle(tips: Floats, names: Sequence[str], titles: Sequence[str]) -> Plot:
+    def draw(figure: "Figure") -> None:
+        axes = frame.add_axes(figure)
+        labels = component_axes(axes, UNIT_CIRCLE * 0.93, titles)
+        for axis in (axes.xaxis, axes.yaxis):
+            frame.set_ticks(axis, [-1, -0.5, 0, 0.5, 1], ["−1", "−0.5", "0", "0.5", "1"])
+        axes.plot(*UNIT_CIRCLE.T, color=MUTED, linewidth=0.7)
+        labels.avoid(UNIT_CIRCLE, 2)
+        add_variables(labels, tips, names)
+
+    return Plot(frame.WIDTH, 3.6, draw)
+
+
+def distances_plot(cloud: Cloud, limits: Sequence[float], named: Sequence[int]) -> Plot:
+    """Q against T², with a line at each limit."""
+    margin = LEGEND_WIDTH if cloud.groups else frame.RIGHT
+    right, top = np.maximum(cloud.corners()[1], limits) * 1.12
+
+    def draw(figure: "Figure") -> None:
+        axes = frame.add_axes(figure, right=margin)
+        axes.set(xlim=(0, right), ylim=(-0.02 * top, top))
+        frame.label_axis(axes.xaxis, "T²: distance within the kept components", INK)
+        frame.label_axis(axes.yaxis, "Q: distance from them", INK)
+        lines = np.array([[[limits[0], 0], [limits[0], top]], [[0, limits[1]], [right, limits[1]]]])
+        frame.add_lines(axes, lines, MUTED, 0.8, "dashed")
+        cloud.draw(axes)
+        cloud.draw_legend(axes)
+        labels = Labels(axes)
+        for line in lines:
+            labels.avoid_line(*line, weight=5)
+        cloud.label(labels, named)
+
+    return Plot(frame.WIDTH, 2.7, draw)

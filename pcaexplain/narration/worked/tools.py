@@ -1,0 +1,99 @@
+"""How the numbers of the tool named by `--like` differ from the default ones."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcaexplain.document import Content, Items, Section, paragraph, prose
+from pcaexplain.english import listed
+from pcaexplain.narration.worked.signs import RULES, sign_rule
+from pcaexplain.narration.working import Working
+from pcaexplain.steps.conventions import TOOLS
+from pcaexplain.steps.signs import signs
+
+WHERE = {
+    "sklearn": "The eigenvalues are `explained_variance_`, and the components are the rows of "
+    "`components_`. Signs are those of version 1.5 and later.",
+    "prcomp": "The eigenvalues are the squares of `sdev`, the components are the columns of "
+    "`rotation`, and the scores are `x`.",
+    "princomp": "The eigenvalues are the squares of `sdev`. What it calls `loadings` are the unit "
+    "components, as columns, with small weights printed as blanks.",
+    "factominer": "The eigenvalues are in `eig` and the scores in `ind$coord`. `var$coord` holds "
+    "loadings: each component times the square root of its eigenvalue.",
+    "prince": "The eigenvalues are `eigenvalues_` and the scores `row_coordinates()`. "
+    "`column_coordinates_` holds loadings: each component times the square root of its eigenvalue.",
+    "matlab": "The eigenvalues are `latent`, the components are the columns of `coeff`, and the "
+    "scores are `score`.",
+}
+
+
+def tool_sections(work: Working) -> Iterator[Section]:
+    like = work.trace.conventions.like
+    if like is None:
+        return
+    blocks = [
+        paragraph(
+            "This report follows the conventions of <tool>. They change no share of the variance "
+            "and no direction, given the same choice of scaling. Compared with pcaexplain's own:",
+            tool=prose(TOOLS[like].title),
+        ),
+        Items(
+            [
+                _scaling(work, like),
+                _divisors(work),
+                _signs(work, like),
+                prose(f"**Names.** {WHERE[like]}"),
+            ]
+        ),
+    ]
+    yield Section("like", prose(f"Matching {TOOLS[like].title}"), blocks, numbered=False)
+
+
+def _scaling(work: Working, like: str) -> Content:
+    by_default = TOOLS[like].conventions.scale
+    habit = (
+        "standardises by default, and pcaexplain does not"
+        if by_default
+        else "only centres by default, as pcaexplain does"
+    )
+    changed = f" Here it must be told {'not ' * by_default}to standardise." * (
+        by_default != work.scale
+    )
+    return prose(f"**Scaling.** It {habit}.{changed}")
+
+
+def _divisors(work: Working) -> Content:
+    chosen, n = work.trace.conventions, work.n
+    if not work.trace.has_data:
+        wording = "The matrix was given, so no divisor is used."
+    elif work.scale and not chosen.std_ddof:
+        wording = (
+            "Its standard deviations divide by $n$, not $n - 1$, which makes every score larger by "
+            rf"the factor $\sqrt{{{n}/{n - 1}}}$. "
+        ) + (
+            f"Its covariances still divide by $n - 1$, so each eigenvalue is larger by ${n}/{n - 1}$."
+            if chosen.ddof
+            else "Its covariances do too, so the eigenvalues are the same."
+        )
+    elif not chosen.ddof:
+        wording = (
+            f"It divides by $n$, not $n - 1$, which multiplies each eigenvalue by ${n - 1}/{n}$ and "
+            "leaves the scores alone."
+        )
+    else:
+        wording = "It divides by $n - 1$ too, so the eigenvalues are the same."
+    return prose(f"**Divisor.** {wording}")
+
+
+def _signs(work: Working, like: str) -> Content:
+    if not TOOLS[like].promises_signs:
+        return prose(
+            "**Signs.** It has no rule for signs, which can differ between computers. Any of its "
+            "components may be the negative of the one here."
+        )
+    flipped = np.flatnonzero(signs(work.trace.components[: work.trace.k], "largest-entry") < 0)
+    which = listed((f"PC{c + 1}" for c in flipped), 8) or "none"
+    return prose(
+        f"**Signs.** In each component, {RULES[sign_rule(work)]}. Of the kept components, that "
+        f"reverses {which}."
+    )
