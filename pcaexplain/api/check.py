@@ -1,0 +1,67 @@
+"""`check`: mark a solution, or a class's solutions."""
+
+from pathlib import Path
+from typing import Unpack
+
+from pcaexplain.api.analyse import AnalysisOptions, analyse
+from pcaexplain.api.marks import Marks, StepMark, Submission
+from pcaexplain.errors import InputError
+from pcaexplain.marking.files import Sources, read_papers
+from pcaexplain.marking.grading import mark_class
+from pcaexplain.marking.problem import Problem
+from pcaexplain.marking.scheme import Steps, read_scheme
+from pcaexplain.marking.template import blank_answers
+from pcaexplain.narration.feedback.sheet import Style
+from pcaexplain.rendering.files import PathLike
+from pcaexplain.rendering.layout import Layout
+from pcaexplain.steps.trace import Trace
+
+__all__ = ["Marks", "StepMark", "Submission", "check", "template"]
+
+
+def check(
+    data: object,
+    *answers: Sources,
+    steps: Steps | None = None,
+    hints: bool = False,
+    title: str | None = None,
+    digits: int = 4,
+    paper: str = "a4",
+    templates: PathLike | None = None,
+    **options: Unpack[AnalysisOptions],
+) -> Marks:
+    """Mark answers against the PCA of `data`, with follow-through.
+
+    `data` is the result of `explain`, or anything that `explain` takes, with the same options.
+    Each of `answers` is a file, a folder, the text of an answer file, a dict such as
+    `{"eigenvalues": [30.38, 6.62]}`, or a list of these. `steps` sets the required steps and
+    their marks: `"means,covariance=2"` or `{"means": 1, "covariance": 2}`. With `hints`, the
+    feedback points at each error and gives no right value.
+    """
+    style, layout = Style(hints, digits, title), Layout(paper, templates)
+    # An assignment file goes its own way here: it gives `marked` and `inputs`.
+    problem = _problem(data, options)
+    inputs = _inputs(problem)
+    scheme = None if steps is None else read_scheme(steps, problem)
+    marked = mark_class([(p, problem) for p in read_papers(answers, skip=inputs)], scheme)
+    return Marks(marked, style, layout, inputs)
+
+
+def template(data: object, steps: Steps | None = None, **options: Unpack[AnalysisOptions]) -> str:
+    """A blank answer file for the data."""
+    problem = _problem(data, options)
+    return blank_answers(problem, None if steps is None else read_scheme(steps, problem))
+
+
+def _problem(data: object, options: AnalysisOptions) -> Problem:
+    trace = getattr(data, "trace", None)
+    if not isinstance(trace, Trace):
+        return Problem(analyse(data, exact=False, **options))
+    if options:
+        raise InputError(f"This PCA is already worked, so give {min(options)!r} to `explain`.")
+    return Problem(trace)
+
+
+def _inputs(problem: Problem) -> list[Path]:
+    path = problem.trace.table.source.path
+    return [path] if path else []

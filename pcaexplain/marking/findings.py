@@ -1,0 +1,43 @@
+"""What marking found out about one step."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pcaexplain.marking.fits import Fit
+from pcaexplain.marking.keys import Step
+from pcaexplain.marking.layouts import Reading
+from pcaexplain.marking.mistakes import Mistake
+from pcaexplain.marking.working import Working
+
+Verdict = Literal["correct", "follow-through", "wrong", "missing"]
+Cause = Literal[
+    "unreadable",
+    "shape",
+    "sign",  # the scores contradict the student's own vector
+    "rough",  # rounded too far to tell
+    "diagonal",  # a diagonal covariance matrix, or what follows from one
+    "dependent",  # the same direction given twice
+    "inherited",  # the error is in an earlier step that carries no marks
+]
+Remark = Literal["flipped", "reordered", "loadings", "cumulative", "oblique", "partial"]
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    step: Step
+    verdict: Verdict
+    line: int | None = None
+    mistake: Mistake | None = None
+    others: tuple[Mistake, ...] = ()  # less likely ones that give the same numbers
+    cause: Cause | None = None
+    problem: str | None = None  # why it is unreadable
+    after: Step | None = None  # the earlier step whose error this one carries
+    reading: Reading | None = None
+    true: Fit | None = None  # the answer against the true value
+    own: Fit | None = None  # and against what the student's earlier answers lead to
+    inputs: Working | None = None  # those earlier answers, and all that follows from them
+    remarks: tuple[Remark, ...] = ()  # how a right answer differs from ours
+
+    @property
+    def earns_marks(self) -> bool:
+        return self.verdict in ("correct", "follow-through")

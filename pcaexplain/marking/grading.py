@@ -1,0 +1,66 @@
+"""Marking a class, in which each paper may answer a problem of its own."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from pcaexplain.marking.findings import Finding
+from pcaexplain.marking.keys import STEPS
+from pcaexplain.marking.marker import given_answers, mark_paper
+from pcaexplain.marking.papers import Paper
+from pcaexplain.marking.problem import Problem
+from pcaexplain.marking.scheme import Scheme
+from pcaexplain.marking.tools import Agreement, agreements
+
+
+@dataclass(frozen=True, eq=False)
+class MarkedPaper:
+    paper: Paper
+    problem: Problem
+    scheme: Scheme
+    findings: list[Finding]
+
+    def earned(self, finding: Finding) -> float:
+        return self.scheme.get(finding.step, 0.0) if finding.earns_marks else 0.0
+
+    @property
+    def score(self) -> float:
+        return round(sum(map(self.earned, self.findings), 0.0), 9)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(self.scheme.values(), 0.0), 9)
+
+    @cached_property
+    def agreements(self) -> list[Agreement]:
+        return agreements(self.problem, self.paper)
+
+
+@dataclass(frozen=True, eq=False)
+class MarkedClass:
+    papers: list[MarkedPaper]
+    scheme: Scheme
+    is_scheme_given: bool  # or else it is every step that a paper gives
+    absent: Sequence[str] = ()  # names of students who handed nothing in
+    notes: Sequence[str] = ()  # whole sentences for the teacher, such as on duplicates
+
+
+def mark_class(
+    papers: Iterable[tuple[Paper, Problem]],
+    scheme: Scheme | None = None,
+    absent: Sequence[str] = (),
+    notes: Sequence[str] = (),
+) -> MarkedClass:
+    """A paper with an `error` scores 0, whichever problem it is paired with."""
+    pairs = list(papers)
+    given = {step for paper, problem in pairs for step in given_answers(problem, paper)}
+    used = scheme or {step: 1.0 for step in STEPS if step in given}
+    marked = []
+    for paper, problem in pairs:
+        for step, answers in paper.answers.items():
+            if step not in problem.steps:
+                paper.note(
+                    answers[0].line, f"{step} cannot be worked from a matrix, so it is not marked."
+                )
+        marked.append(MarkedPaper(paper, problem, used, mark_paper(problem, paper, used)))
+    return MarkedClass(marked, used, scheme is not None, tuple(absent), tuple(notes))

@@ -1,0 +1,285 @@
+"""The verdict on one step, in the light of the steps before it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.marking.findings import Cause, Finding, Verdict
+from pcaexplain.marking.fits import VECTORS, Fit, Latitude, fit
+from pcaexplain.marking.history import History
+from pcaexplain.marking.keys import Step
+from pcaexplain.marking.layouts import Reading
+from pcaexplain.marking.mistakes import ENTRY_SLIP, Mistake
+from pcaexplain.marking.orders import allowed_orders, any_orders
+from pcaexplain.marking.problem import Problem
+from pcaexplain.marking.routes import Recipe
+from pcaexplain.marking.working import Given, Working, sources
+
+Judged = tuple[Finding, Fit | None]  # with the value that the answer is taken to stand for
+FEWEST_UNWRITTEN_DIGITS = 2
+
+
+class Judge:
+    def __init__(self, problem: Problem, history: History, step: Step, readings: list[Reading]):
+        self.problem, self.history, self.step, self.readings = problem, history, step, readings
+        self.sources = problem.sources[step]
+        self.digits = readings[0].digits
+        self.errors = [error for error in history.errors if error.step in self.sources]
+        is_exact = history.rounded.isdisjoint(self.sources)
+        self.latitude = Latitude(exact=is_exact, eigenspaces=problem.eigenspaces)
+
+    def correct(self) -> Judged | None:
+        """The true value, or one that a usual route gives from the student's correct answers."""
+        latitude = self._signed() if "eigenvectors" in self.history.right else self.latitude
+        found = None if latitude.signed else self._match(self._true_values, latitude)
+        found = found or self._by_any_route([self.problem.recipe], self.history.right, latitude)
+        return found and self._judged("correct", found)
+
+    def followed(self) -> Judged | None:
+        if not self.history.errors or self._follows_diagonal:
+            return None
+        found = self._by_any_route(self._own_recipes, self.history.own, self._own_latitude(True))
+        return found and self._judged("follow-through", found, after=self._last_error)
+
+    def diagnosed(self) -> Judged:
+        nearest = self._nearest
+        if nearest and self._is_dependent(nearest.reading):
+            return self._judged("wrong", nearest, cause="dependent")
+        if self._follows_diagonal or self._is_diagonal:
+            return self._judged("wrong", nearest, cause="diagonal")
+        if self.step == "scores" and nearest and nearest.is_right:
+            return self._judged("wrong", nearest, cause="sign")
+        explained = self._explanations()
+        for mistake, found in explained:
+            if charged := [e for e in self.history.errors if _names(e, mistake)]:
+                return self._judged("follow-through", found, after=charged[0].step)
+        if nearest and _is_lost_sign(self.step, nearest):
+            explained.insert(0, (ENTRY_SLIP, nearest))
+        if explained:
+            first = {mistake.id: mistake for mistake, _ in reversed(explained)}
+            likeliest, *others = (first[id_] for id_ in dict.fromkeys(m.id for m, _ in explained))
+            return self._judged("wrong", explained[0][1], mistake=likeliest, others=tuple(others))
+        if nearest is None:
+            return self._judged("wrong", None, cause="shape")
+        if nearest.is_close and self.step != "k":
+            return self._judged("wrong", nearest, cause="rough")
+        return self._judged(
+            "wrong", nearest, mistake=ENTRY_SLIP if _is_slip(self.step, nearest) else None
+        )
+
+    def _judged(
+        self,
+        verdict: Verdict,
+        basis: Fit | None,
+        mistake: Mistake | None = None,
+        others: tuple[Mistake, ...] = (),
+        cause: Cause | None = None,
+        after: Step | None = None,
+    ) -> Judged:
+        reading = basis.reading if basis else self.readings[0]
+        true = own = None
+        if basis:
+            true = fit(self.step, reading, basis.slots, self._true_values, self.latitude)
+            if verdict == "wrong":
+                own = fit(
+                    self.step, reading, basis.slots, self._own_values, self._own_latitude(True)
+                )
+                after = self.errors[-1].step if self.errors else None
+        finding = Finding(
+            self.step,
+            verdict,
+            mistake=mistake,
+            others=others,
+            cause=cause,
+            after=after,
+            reading=reading,
+            true=true,
+            own=own,
+            inputs=self._own_working if verdict == "wrong" else None,
+        )
+        return finding, basis
+
+    @property
+    def _true_values(self) -> list[Floats]:
+        return self.problem.truth.versions(self.step)
+
+    @property
+    def _last_error(self) -> Step:
+        return (self.errors or self.history.errors)[-1].step
+
+    def _signed(self) -> Latitude:
+        return (
+            replace(self.latitude, signed=self.history.signed)
+            if self.step == "scores"
+            else self.latitude
+        )
+
+    def _working(self, recipe: Recipe, given: Given, rounding: bool = False) -> Working:
+        given = {**given, "digits": [np.array(self.digits)]}
+        return Working(recipe, given, self.digits if rounding else None)
+
+    @cached_property
+    def _own_recipes(self) -> list[Recipe]:
+        """The right recipe, and the one that the student's mistakes so far have made of it."""
+        swaps = {k: v for e in self.history.errors if e.mistake for k, v in e.mistake.swap.items()}
+        return [self.problem.recipe, *([{**self.problem.recipe, **swaps}] if swaps else [])]
+
+    @cached_property
+    def _own_working(self) -> Working:
+        return self._working(self.problem.recipe, self.history.own)
+
+    @cached_property
+    def _own_values(self) -> list[Floats]:
+        return self._own_working.derived(self.step) or self._true_values
+
+    def _own_latitude(self, signed: bool) -> Latitude:
+        latitude = self._signed() if signed else self.latitude
+        if self.errors and self.step in VECTORS:
+            return replace(latitude, eigenspaces=self._own_working.eigenspaces)
+        return latitude
+
+    def _by_any_route(self, recipes: list[Recipe], given: Given, latitude: Latitude) -> Fit | None:
+        for rounding in self._roundings(given):
+            for recipe in recipes:
+                working = self._working(recipe, given, rounding)
+                values = working.derived(self.step)
+                if self.step not in VECTORS:
+                    values = [*values, *self._true_values]
+                if found := self._match(values, _for(rounding, latitude), working):
+                    return found
+        return None
+
+    def _roundings(self, given: Given) -> list[bool]:
+        """Whether to try, too, that steps left unwritten were rounded as this one is."""
+        unwritten = sources(self.problem.recipe, self.step, given) & set(self.problem.steps)
+        may_round = FEWEST_UNWRITTEN_DIGITS <= self.digits < 8 and len(unwritten) > 1
+        return [False, True] if may_round else [False]
+
+    def _fits(
+        self, values: Sequence[Floats], latitude: Latitude, working: Working | None = None
+    ) -> Iterator[Fit]:
+        for reading in self.readings:
+            orders = allowed_orders(
+                self.step, reading, self.history.listing, working or self.problem.truth
+            )
+            for slots in orders:
+                if found := fit(self.step, reading, slots, values, latitude):
+                    yield found
+
+    def _match(
+        self, values: Sequence[Floats], latitude: Latitude, working: Working | None = None
+    ) -> Fit | None:
+        fits = self._fits(values, latitude, working)
+        return next((f for f in fits if f.is_right and not self._is_dependent(f.reading)), None)
+
+    @cached_property
+    def _nearest(self) -> Fit | None:
+        values, latitude = self._own_values, self._own_latitude(False)
+        fits: list[Fit | None] = [*self._fits(values, latitude, self._own_working)]
+        if self.errors:
+            fits += self._fits(self._true_values, self.latitude)
+        if self.step == "eigenvalues":
+            reading = self.readings[0]
+            fits += [
+                fit(self.step, reading, slots, values, latitude) for slots in any_orders(reading)
+            ]
+        return min(filter(None, fits), key=_remoteness, default=None)
+
+    def _explanations(self) -> list[tuple[Mistake, Fit]]:
+        """The mistakes that give these very numbers, the likeliest first."""
+        possible = [m for m in self.problem.mistakes if self._is_possible(m)]
+        unseen = sources(self.problem.recipe, self.step, self.history.own)
+        direct = [m for m in possible if not unseen.isdisjoint(m.swap)]
+        for rounding in self._roundings(self.history.own):
+            workings = (
+                (m, self._working({**recipe, **m.swap}, self.history.own, rounding))
+                for m in direct
+                for recipe in self._own_recipes
+            )
+            if found := self._explained_by(workings, rounding):
+                return found
+        # The written working may be right and this answer come from elsewhere, such as a program.
+        return self._explained_by(((m, self.problem.mistaken(m)) for m in possible), False)
+
+    def _explained_by(
+        self, workings: Iterable[tuple[Mistake, Working]], rounding: bool
+    ) -> list[tuple[Mistake, Fit]]:
+        found = []
+        for mistake, working in workings:
+            values = working.derived(self.step)
+            if self.step == "covariance" and mistake.id == "divisor":  # some entries each way
+                values = [*values, *self._own_values]
+            latitude = Latitude(
+                exact=self.latitude.exact and not mistake.any_length,
+                eigenspaces=working.eigenspaces if self.step in VECTORS else (),
+                mixed=self.step in ("covariance", "eigenvectors")
+                and mistake.id != "rows-for-columns",
+                any_length=mistake.any_length and self.step in VECTORS,
+            )
+            if match := self._match(values, _for(rounding, latitude), working):
+                found.append((mistake, match))
+        return sorted(found, key=lambda pair: (pair[0].any_length, not pair[1].is_close))
+
+    def _is_possible(self, mistake: Mistake) -> bool:
+        if self.sources.isdisjoint(mistake.swap):
+            return False
+        has_values = "eigenvalues" in self.history.own
+        if mistake.id == "wrong-component" and "feature" not in mistake.swap:
+            return self.step in mistake.swap and not has_values
+        return has_values or mistake.id != "mismatched-pairs"
+
+    def _is_dependent(self, reading: Reading) -> bool:
+        if self.step != "eigenvectors" or len(reading.values) < 2:
+            return False
+        rows = reading.values[reading.values.any(axis=1)]
+        rows = rows / np.abs(rows).max(axis=1, keepdims=True)
+        return len(rows) > 1 and bool(np.linalg.svd(rows, compute_uv=False)[-1] < 0.02)
+
+    @property
+    def _is_diagonal(self) -> bool:
+        return self.step == "covariance" and self._is_trivial(self.readings[0].values)
+
+    @property
+    def _follows_diagonal(self) -> bool:
+        if self.step == "covariance" or not self.errors or "covariance" not in self.sources:
+            return False
+        return any(map(self._is_trivial, self._own_working.versions("covariance")[:1]))
+
+    def _is_trivial(self, matrix: Floats) -> bool:
+        true = self.problem.truth.versions("covariance")[0]
+        return (
+            matrix.shape == true.shape and _is_diagonal(matrix) and not _is_diagonal(true.round(2))
+        )
+
+
+def _for(rounding: bool, latitude: Latitude) -> Latitude:
+    """Rounding that is only supposed has to give the written digits exactly."""
+    return replace(latitude, units=0.501, exact=False) if rounding else latitude
+
+
+def _names(error: Finding, mistake: Mistake) -> bool:
+    return mistake.id in [named.id for named in (error.mistake, *error.others) if named]
+
+
+def _remoteness(found: Fit) -> tuple[float, float]:
+    count, gap = found.distance
+    return count / found.wrong.size, gap
+
+
+def _is_diagonal(matrix: Floats) -> bool:
+    return not (matrix - np.diag(np.diag(matrix))).any()
+
+
+def _is_slip(step: Step, found: Fit) -> bool:
+    wrong = np.triu(found.wrong | found.wrong.T) if step == "covariance" else found.wrong
+    return wrong.sum() == 1 and wrong.size > 1
+
+
+def _is_lost_sign(step: Step, found: Fit) -> bool:
+    if step != "eigenvectors" or found.wrong.shape[1] != 2 or not _is_slip(step, found):
+        return False
+    gap = np.abs(found.reading.values + found.expected)[found.wrong]
+    return bool(gap <= np.minimum(found.reading.units[found.wrong], 0.02) + 1e-9)

@@ -1,0 +1,149 @@
+"""Marking one paper, step by step."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from pcaexplain.marking.findings import Finding, Remark
+from pcaexplain.marking.fits import Fit
+from pcaexplain.marking.history import History
+from pcaexplain.marking.judge import Judge, Judged
+from pcaexplain.marking.keys import PER_COMPONENT, Key, Step, plain
+from pcaexplain.marking.layouts import Reading, readings
+from pcaexplain.marking.mistakes import loadings
+from pcaexplain.marking.papers import Answer, Paper
+from pcaexplain.marking.problem import Problem
+
+Answers = dict[Step, list[Answer]]
+
+
+def given_answers(problem: Problem, paper: Paper) -> Answers:
+    """By step, in order. "PC1" is an eigenvector, unless it has a number for each row of data."""
+    n, p = problem.trace.n, problem.trace.p
+    found: Answers = {step: [] for step in problem.steps}
+    for step, answers in paper.answers.items():
+        for answer in answers:
+            is_pc = step == "eigenvectors" and answer.key.part and "pc" in plain(answer.typed_key)
+            if is_pc and answer.readings and answer.readings[0].values.size == n != p:
+                found["scores"].append(replace(answer, key=Key("scores", answer.key.part)))
+            elif step in found:
+                found[step].append(answer)
+    return {} if paper.error else {step: answers for step, answers in found.items() if answers}
+
+
+def mark_paper(problem: Problem, paper: Paper, required: Collection[Step]) -> list[Finding]:
+    """A finding for each step that is required or given."""
+    answers = given_answers(problem, paper)
+    with np.errstate(all="ignore"):
+        found = list(_findings(problem, answers))
+        vectors = answers.get("eigenvectors")
+        if vectors and not vectors[-1].key.part and _lost(found, "scores"):
+            # A bare matrix may fit both ways round, and then only the scores tell which was meant.
+            turned = list(_findings(problem, answers, turned=True))
+            found = max(found, turned, key=lambda findings: sum(f.earns_marks for f in findings))
+    by_step = {finding.step: finding for finding in _charged(found, required)}
+    steps = [step for step in problem.steps if step in by_step or step in required]
+    return [by_step.get(step, Finding(step, "missing")) for step in steps]
+
+
+def all_correct(problem: Problem, paper: Paper) -> list[Finding] | None:
+    """The findings, if every answer is correct. Quicker than marking, as it diagnoses nothing."""
+    found = []
+    with np.errstate(all="ignore"):
+        for finding in _findings(problem, given_answers(problem, paper), diagnose=False):
+            if finding.verdict != "correct":
+                return None
+            found.append(finding)
+    return found or None
+
+
+def _lost(findings: list[Finding], step: Step) -> bool:
+    return any(finding.step == step and not finding.earns_marks for finding in findings)
+
+
+def _findings(
+    problem: Problem, answers: Answers, turned: bool = False, diagnose: bool = True
+) -> Iterator[Finding]:
+    history = History()
+    for step, parts in answers.items():
+        if unread := [answer for answer in parts if answer.problem]:
+            yield Finding(
+                step, "wrong", unread[0].line, cause="unreadable", problem=unread[0].problem
+            )
+            continue
+        ways = readings(step, parts, problem.trace)
+        judge = Judge(
+            problem, history, step, ways[::-1] if turned and step == "eigenvectors" else ways
+        )
+        judged = judge.correct() or _in_other_terms(judge, parts)
+        if judged is None and not diagnose:
+            yield Finding(step, "wrong")
+            return
+        finding, basis = judged or judge.followed() or judge.diagnosed()
+        remarks = finding.remarks + tuple(_remarks(problem, finding))
+        finding = replace(finding, line=parts[0].line, remarks=remarks)
+        history.record(finding, basis)
+        yield finding
+
+
+def _in_other_terms(judge: Judge, parts: list[Answer]) -> Judged | None:
+    """Right answers that mean something else by the word: loadings, or running totals."""
+    problem, step = judge.problem, judge.step
+    remark: Remark
+    if step == "eigenvectors" and "loading" in plain(parts[-1].typed_key):
+        eigenvalues = problem.truth.versions("eigenvalues")[0]
+        lengths = loadings(np.ones((len(eigenvalues), 1)), eigenvalues)
+        remark = "loadings"
+        ways = [
+            _divided(r, lengths[list(r.places)])
+            for r in judge.readings
+            if max(r.places) < len(lengths)
+        ]
+    elif step == "explained":
+        remark = "cumulative"
+        ways = [_differenced(r) for r in judge.readings if len(r.places) > 1]
+    else:
+        return None
+    judged = Judge(problem, judge.history, step, ways).correct() if ways else None
+    return judged and (replace(judged[0], remarks=(remark,)), judged[1])
+
+
+def _divided(reading: Reading, lengths: np.ndarray) -> Reading:
+    lengths = np.where(lengths > 0, lengths, 1)
+    return replace(reading, values=reading.values / lengths, units=reading.units / lengths)
+
+
+def _differenced(reading: Reading) -> Reading:
+    finest = np.full_like(reading.units, 10.0**-reading.digits)
+    return replace(reading, values=np.diff(reading.values, axis=0, prepend=0), units=finest * 1.5)
+
+
+def _remarks(problem: Problem, finding: Finding) -> Iterator[Remark]:
+    true: Fit | None = finding.true
+    if finding.verdict != "correct" or true is None or finding.step not in PER_COMPONENT:
+        return
+    slots, written = list(true.slots), true.reading.values
+    if slots != sorted(slots):
+        yield "reordered"
+    if len(slots) < (problem.trace.k if finding.step == "scores" else problem.trace.rank):
+        yield "partial"
+    unique = [problem.trace.is_unique(slot) for slot in slots]
+    if ((written * true.whole[slots]).sum(axis=1)[unique] < 0).any():
+        yield "flipped"
+    if finding.step == "eigenvectors" and np.abs(np.triu(written @ written.T, 1)).max() > 0.1:
+        yield "oblique"
+
+
+def _charged(findings: list[Finding], required: Collection[Step]) -> Iterator[Finding]:
+    """An error in a step that carries no marks is charged to the first one after it that does."""
+    unpaid = {f.step: f for f in findings if f.verdict == "wrong" and f.step not in required}
+    for finding in findings:
+        if (
+            finding.verdict == "follow-through"
+            and finding.step in required
+            and finding.after in unpaid
+        ):
+            origin = unpaid.pop(finding.after)
+            finding = replace(finding, verdict="wrong", cause="inherited", mistake=origin.mistake)
+        yield finding

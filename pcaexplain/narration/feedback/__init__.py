@@ -1,0 +1,1 @@
+"""What a marked paper or class is told."""

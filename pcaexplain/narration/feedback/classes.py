@@ -1,0 +1,87 @@
+"""The teacher's summary of a class."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import mean, median
+
+from pcaexplain.document import Block, Document, Grid, Items, Paragraph, Section
+from pcaexplain.english import counted, listed
+from pcaexplain.marking.findings import Finding
+from pcaexplain.marking.grading import MarkedClass, MarkedPaper
+from pcaexplain.narration.feedback import labels
+from pcaexplain.narration.feedback.conventions import stated_conventions
+from pcaexplain.narration.feedback.sheet import Style
+
+VERDICTS = ("correct", "follow-through", "wrong", "missing")
+
+
+def class_summary(marked: MarkedClass, style: Style) -> Document:
+    papers, scores = marked.papers, [paper.score for paper in marked.papers]
+    lead = (
+        f"{counted(len(papers), 'paper')} marked out of {papers[0].max_score:g}: "
+        f"the mean is {round(mean(scores), 2):g} and the median {median(scores):g}."
+    )
+    parts = (
+        ("attention", "To look at", [Items(items)] if (items := [*_attention(marked)]) else []),
+        ("papers", "Papers", [_papers(papers)]),
+        ("steps", "Steps", [*_steps(marked)]),
+        ("mistakes", "Commonest mistakes", [*_mistakes(papers)]),
+    )
+    conventions = {stated_conventions(paper.problem.trace) for paper in papers}
+    return Document(
+        style.title or "PCA marks",
+        f"Conventions: {conventions.pop()}." if len(conventions) == 1 else "",
+        [Paragraph(lead, lead=True)],
+        [Section(key, title, blocks, numbered=False) for key, title, blocks in parts if blocks],
+    )
+
+
+def fault(finding: Finding) -> str:
+    """A wrong step in a few words."""
+    return f"{finding.step}: {finding.mistake.id if finding.mistake else finding.cause or 'wrong'}"
+
+
+def _attention(marked: MarkedClass) -> Iterator[str]:
+    yield from marked.notes
+    if marked.absent:
+        yield f"Nothing was handed in by {listed(marked.absent)}."
+    for paper in (entry.paper for entry in marked.papers):
+        said = [paper.error] if paper.error else paper.notes[:3]
+        yield from (f"{paper.file or paper.name or 'A paper'}: {sentence}" for sentence in said)
+
+
+def _papers(papers: list[MarkedPaper]) -> Grid:
+    rows = []
+    for number, marked in enumerate(papers, 1):
+        lost = [fault(f) for f in marked.findings if f.verdict == "wrong"]
+        if missing := [f.step for f in marked.findings if f.verdict == "missing"]:
+            lost.append(f"missing {listed(missing)}")
+        name = labels.student(marked.paper) or f"Paper {number}"
+        rows.append(
+            [name, f"{marked.score:g}", "not read" if marked.paper.error else "; ".join(lost)]
+        )
+    return Grid("", ["Student", "Score", "Marks lost"], rows, text_columns=(0, 2))
+
+
+def _steps(marked: MarkedClass) -> Iterator[Block]:
+    if not marked.scheme:
+        return
+    counts = Counter((f.step, f.verdict) for paper in marked.papers for f in paper.findings)
+    rows = [
+        [step, f"{marks:g}", *(str(counts[step, verdict]) for verdict in VERDICTS)]  # type: ignore[index]
+        for step, marks in marked.scheme.items()
+    ]
+    yield Grid("", ["Step", "Marks", *map(str.capitalize, VERDICTS)], rows)
+    if not marked.is_scheme_given:
+        yield Paragraph(
+            "These are all the steps that any paper gives. To choose them, use --steps."
+        )
+
+
+def _mistakes(papers: list[MarkedPaper]) -> Iterator[Block]:
+    made = [{f.mistake.id: f.mistake for f in paper.findings if f.mistake} for paper in papers]
+    ids = Counter(id_ for mistakes in made for id_ in mistakes)
+    ways = Counter((m.id, m.explanation) for mistakes in made for m in mistakes.values())
+    commonest = {id_: what for (id_, what), _ in reversed(ways.most_common())}
+    if rows := [[id_, str(count), commonest[id_]] for id_, count in ids.most_common()]:
+        yield Grid("", ["Mistake", "Papers", "What most of them did"], rows, text_columns=(0, 2))

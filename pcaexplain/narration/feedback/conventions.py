@@ -1,0 +1,73 @@
+"""The conventions that a paper is marked under, and why other tools print other numbers."""
+
+from collections.abc import Iterator
+
+from pcaexplain.english import listed
+from pcaexplain.marking.grading import MarkedPaper
+from pcaexplain.marking.tools import Agreement
+from pcaexplain.steps.conventions import TOOLS, Conventions
+from pcaexplain.steps.trace import Trace
+
+
+def stated_conventions(trace: Trace) -> str:
+    conventions = trace.conventions
+    if not trace.has_data:
+        return "from the matrix, standardised" if conventions.scale else "from the matrix as given"
+    return _described(conventions)
+
+
+def other_conventions(marked: MarkedPaper) -> str | None:
+    """If the marks lost are all down to a convention: which, who uses it, and how to allow it."""
+    findings = marked.findings
+    is_convention = [f.mistake and f.mistake.id in ("divisor", "scaling") for f in findings]
+    if not any(is_convention) or not marked.agreements:
+        return None
+    trace, first = marked.problem.trace, marked.agreements[0]
+    alike = [
+        a for a in marked.agreements if _divisors(a.conventions) == _divisors(first.conventions)
+    ]
+    theirs = (
+        _described(first.conventions)
+        if trace.has_data
+        else "standardised"
+        if first.conventions.scale
+        else "as given"
+    )
+    return (
+        f"Every number here is right under other conventions ({theirs}), which are those of "
+        f"{listed(map(_tool, alike))}. This problem's are: {stated_conventions(trace)}. "
+        f"To mark that way, use {' '.join(_options(first, trace))}."
+    )
+
+
+def _divisors(conventions: Conventions) -> tuple[object, ...]:
+    return conventions.scale, conventions.ddof, conventions.scale and conventions.std_ddof
+
+
+def _described(conventions: Conventions) -> str:
+    divisor, std_divisor = ("n − 1" if d else "n" for d in (conventions.ddof, conventions.std_ddof))
+    if not conventions.scale:
+        return f"centred but not standardised, dividing by {divisor}"
+    if divisor == std_divisor:
+        return f"standardised, dividing by {divisor}"
+    return (
+        f"standardised with the divisor {std_divisor}, then dividing the covariances by {divisor}"
+    )
+
+
+def _tool(agreement: Agreement) -> str:
+    tool = TOOLS[agreement.tool]
+    is_asked = agreement.conventions.scale and not tool.conventions.scale
+    return tool.title + " when it standardises" * is_asked
+
+
+def _options(agreement: Agreement, trace: Trace) -> Iterator[str]:
+    theirs, ours = agreement.conventions, trace.conventions
+    if theirs.scale or ours.scale:
+        yield "--scale" if theirs.scale else "--no-scale"
+    if not trace.has_data:
+        return
+    if theirs.ddof != theirs.std_ddof:
+        yield f"--like {agreement.tool}"
+    elif theirs.ddof != ours.ddof or ours.like:
+        yield f"--ddof {theirs.ddof}" + f" in place of --like {ours.like}" * bool(ours.like)

@@ -1,0 +1,145 @@
+"""The feedback on one paper."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pcaexplain.document import (
+    Block,
+    Check,
+    Document,
+    Equation,
+    Grid,
+    Items,
+    Note,
+    Paragraph,
+    Section,
+)
+from pcaexplain.english import listed
+from pcaexplain.marking.findings import Finding
+from pcaexplain.marking.grading import MarkedPaper
+from pcaexplain.narration.feedback import labels, messages, workings
+from pcaexplain.narration.feedback.conventions import other_conventions, stated_conventions
+from pcaexplain.narration.feedback.selfchecks import self_check
+from pcaexplain.narration.feedback.tables import comparison
+from pcaexplain.narration.lines import display
+from pcaexplain.steps.trace import Trace
+
+
+@dataclass(frozen=True)
+class Style:
+    hints: bool = False
+    digits: int = 4
+    title: str | None = None
+
+
+def feedback_sheet(marked: MarkedPaper, style: Style, is_scheme_given: bool) -> Document:
+    trace, name = marked.problem.trace, labels.student(marked.paper)
+    opening: list[Block] = [Paragraph(result(marked), lead=True)]
+    if not marked.paper.error:
+        opening.append(_overview(marked))
+        if not is_scheme_given:
+            steps = listed(labels.step_name(step, trace) for step in marked.scheme)
+            opening.append(Paragraph(f"No steps were set, so these are marked: {steps}."))
+    if why := other_conventions(marked):
+        opening.append(Note("Why these numbers differ from ours", why))
+    if marked.paper.notes:
+        opening += [
+            Note("Not everything was understood", "", warning=True),
+            Items(marked.paper.notes),
+        ]
+    sections = [
+        Section(
+            f.step, labels.step_name(f.step, trace).capitalize(), [*_blocks(f, trace, style)], False
+        )
+        for f in marked.findings
+        if f.verdict == "wrong" or (f.verdict == "follow-through" and f.true and not style.hints)
+    ]
+    title = style.title or "PCA feedback"
+    variant = f", variant {marked.paper.variant}" if marked.paper.variant else ""
+    subtitle = f"Marked against {trace.table.source.name}{variant}: {stated_conventions(trace)}."
+    return Document(f"{title}: {name}" if name else title, subtitle, opening, sections)
+
+
+def result(marked: MarkedPaper) -> str:
+    """The score, and where to look first."""
+    trace = marked.problem.trace
+    score = f"{marked.score:g} out of {marked.max_score:g}."
+    if marked.paper.error:
+        return f"{score} This paper could not be read. {marked.paper.error}"
+    sentences = [score]
+    wrong, missing = (
+        [labels.step_name(f.step, trace) for f in marked.findings if f.verdict == verdict]
+        for verdict in ("wrong", "missing")
+    )
+    if wrong:
+        sentences.append(f"The {'first' if len(wrong) > 1 else 'one'} error is in the {wrong[0]}.")
+    elif marked.findings:
+        sentences.append(f"Every answer {'given ' * bool(missing)}is correct.")
+    if missing:
+        sentences.append(f"Not given: {listed(missing)}.")
+    return " ".join(sentences)
+
+
+def _overview(marked: MarkedPaper) -> Grid:
+    trace, rows = marked.problem.trace, []
+    for finding in marked.findings:
+        available = marked.scheme.get(finding.step)
+        marks = "not set" if available is None else f"{marked.earned(finding):g}/{available:g}"
+        comment = " ".join(messages.remarks(finding))
+        if finding.verdict == "wrong":
+            comment = messages.headline(finding, trace)
+        elif finding.after:
+            comment = f"Right, given your {labels.step_name(finding.after, trace)}."
+        rows.append(
+            [labels.step_name(finding.step, trace).capitalize(), finding.verdict, marks, comment]
+        )
+    width = 4 if any(row[3] for row in rows) else 3
+    header = ["Step", "Verdict", "Marks", "Comment"][:width]
+    return Grid("", header, [row[:width] for row in rows], text_columns=(0, 1, 3)[: width - 1])
+
+
+def _blocks(finding: Finding, trace: Trace, style: Style) -> Iterator[Block]:
+    if finding.verdict == "wrong":
+        yield Check(" ".join(messages.diagnosis(finding, trace, style.hints)), "failed", "Wrong")
+    else:
+        yield Check(messages.comment(finding, trace), "partial", "Follow-through")
+    if table := comparison(finding, trace, style.digits, style.hints):
+        yield table
+    if finding.verdict != "wrong":
+        return
+    if (
+        messages.is_about_numbers(finding)
+        or finding.cause == "sign"
+        or finding.step == "covariance"
+    ):
+        yield from _working(finding, trace, style)
+    if messages.is_about_numbers(finding) and (check := self_check(finding, style.hints)):
+        yield Note("A check that would have caught it", check)
+    yield Note("What to do", messages.remedy(finding))
+
+
+def _working(finding: Finding, trace: Trace, style: Style) -> Iterator[Block]:
+    right = [] if style.hints else workings.right_lines(finding, trace, style.digits)
+    if not right:
+        if (formula := workings.formula(finding.step, trace)) and finding.cause != "unreadable":
+            yield Paragraph("The rule for this step is")
+            yield Equation([formula])
+        return
+    theirs = workings.mistaken_lines(finding, trace, style.digits)
+    if theirs:
+        yield Paragraph("Your number comes from")
+        yield Equation([display(*theirs)])
+    if finding.step == "eigenvectors":
+        is_length = right[0].name.startswith(r"\|")
+        yield Paragraph(
+            "Divide by the length:" if is_length else "With your vector, these two differ:"
+        )
+    elif right[0].name.startswith("p("):
+        yield Paragraph("At an eigenvalue the characteristic polynomial p is 0, but at yours")
+    elif theirs:
+        yield Paragraph("where the working should be")
+    else:
+        yield Paragraph(
+            f"{'From your earlier answers, the' if finding.after else 'The'} working is"
+        )
+    yield Equation([display(line) for line in right])

@@ -1,0 +1,63 @@
+"""A student's values beside ours."""
+
+import numpy as np
+
+from pcaexplain.document import Content, Grid, Strong
+from pcaexplain.marking.findings import Finding
+from pcaexplain.marking.fits import Fit
+from pcaexplain.marking.keys import Step
+from pcaexplain.narration.feedback import labels
+from pcaexplain.steps.trace import Trace
+
+MOST_ROWS = 12
+
+
+def comparison(finding: Finding, trace: Trace, digits: int, hints: bool) -> Grid | None:
+    """One row per entry. With `hints`, only the student's own values, the wrong ones marked."""
+    true, step = finding.true, finding.step
+    if true is None or (hints and finding.verdict != "wrong"):
+        return None
+    own = finding.own if finding.after and finding.cause != "diagonal" else None
+    wrong = (own or true).wrong & (finding.verdict == "wrong")
+    if finding.cause == "sign" and finding.own:
+        true, wrong = finding.own, finding.own.wrong
+    reading = true.reading
+    entries = [entry for entry in np.ndindex(wrong.shape) if _is_listed(step, true, entry)]
+    shown = sorted(sorted(entries, key=lambda entry: not wrong[entry])[:MOST_ROWS])
+    columns = [] if hints else [("From your working", own)] * bool(own) + [("Ours", true)]
+    digits = max(digits, min(reading.digits, 10))
+    rows = []
+    for i, j in shown:
+        theirs = labels.as_written(reading.values[i, j], reading.units[i, j])
+        row: list[Content] = [_row_name(step, true, (i, j), trace)]
+        row.append(Strong(theirs) if wrong[i, j] else theirs)
+        row += [labels.as_expected(fit.expected[i, j], digits) for _, fit in columns if fit]
+        rows.append([*row, "differs" if wrong[i, j] else ""] if wrong.any() else row)
+    header = ["", "Yours", *(title for title, _ in columns), *[""] * bool(wrong.any())]
+    caption = f"{len(shown)} of the {len(entries):,} entries." if len(shown) < len(entries) else ""
+    return Grid(caption, header, rows, text_columns=(0, len(columns) + 2)[: 1 + int(wrong.any())])
+
+
+def _is_listed(step: Step, found: Fit, entry: tuple[int, ...]) -> bool:
+    """A symmetric matrix needs only its upper half."""
+    values = found.reading.values
+    return (
+        step != "covariance" or entry[0] <= entry[1] or bool(values[entry] != values[entry[::-1]])
+    )
+
+
+def _row_name(step: Step, found: Fit, entry: labels.Entry, trace: Trace) -> str:
+    i, j = entry
+    if step in ("means", "stds"):
+        return labels.variable(trace, j)
+    if step == "covariance":
+        return f"{labels.variable(trace, i)} with {labels.variable(trace, j)}"
+    if step == "charpoly":
+        return labels.power_of_lambda(trace.p - j) if j < trace.p else "constant"
+    if step == "eigenvectors":
+        return f"{labels.vector_name(found, i)}, {labels.variable(trace, j)}"
+    if step in ("eigenvalues", "explained"):
+        return f"PC{found.slots[i] + 1}"
+    if step == "scores":
+        return f"PC{found.slots[i] + 1}, row {j + 1}"
+    return "k" if step == "k" else f"Row {i + 1}, {labels.variable(trace, j)}"
