@@ -7,22 +7,16 @@ import numpy as np
 
 from pcaexplain.english import counted, listed
 from pcaexplain.errors import InputError
-from pcaexplain.reading.cells import GAP, Row, decimal_mark, is_word, quoted
+from pcaexplain.reading.cells import GAP, Row, is_number, is_word, quoted
 from pcaexplain.reading.collector import Collector
 from pcaexplain.reading.grid import Grid
-from pcaexplain.reading.layout import SAMPLE_COLUMNS, find_layout, has_number, trimmed
+from pcaexplain.reading.layout import find_layout, has_number, is_botched, trimmed
 from pcaexplain.reading.options import ReadOptions
+from pcaexplain.reading.printouts import ELLIPSES, abridged_error
 from pcaexplain.reading.vocabulary import is_note
 
-ELLIPSES = {"..", "...", "…", "⋮"}
-OMISSION = re.compile(r"\d more (?:rows|variables)|omitted \d+ rows")
-
-
-def abridged_error() -> InputError:
-    return InputError(
-        "This is a shortened printout: rows or columns were left out, as '...' or a note shows. "
-        "Save the whole table as a CSV file, and give that."
-    )
+OMISSION = r"\d more (?:rows|variables)|omitted \d+ rows|only showing top"
+WORKING = r"(?i)\W*(?:covariance|correlation|eigen|mean|cent|standardi[sz]|z.scores|loadings)"
 
 
 def require_rows(rows: Sized) -> None:
@@ -52,12 +46,7 @@ class Body:
             raise abridged_error()
         body = rows[self.layout.start :]
         expected = int(len(body) * growth)
-        mark = options.decimal
-        if mark is None and self.layout.width > 1_000:  # spares a survey of every cell
-            mark = decimal_mark(
-                (c for r in body for c in r.cells[: 9 * SAMPLE_COLUMNS]), usual_mark
-            )
-        self.collector = Collector(self.layout.width, expected, mark, usual_mark)
+        self.collector = Collector(self.layout.width, expected, options.decimal, usual_mark)
         self.collector.add_rows(self._data(body))
 
     def add(self, rows: Sequence[Row]) -> None:
@@ -88,7 +77,8 @@ class Body:
         ]
 
     def _data(self, rows: Sequence[Row]) -> list[Row]:
-        width, data = self.layout.width, []
+        data: list[Row] = []
+        width = self.layout.width
         foot = len(rows)
         while foot and self.layout.numeric and self._is_footnote(rows[foot - 1]):
             foot -= 1
@@ -96,6 +86,11 @@ class Body:
             if row.cells[0] in ELLIPSES and ELLIPSES.issuperset(trimmed(row.cells)):
                 raise abridged_error()
             if place >= foot or self._is_aside(row):
+                if data and place < foot and re.match(WORKING, row.cells[0]):
+                    raise InputError(
+                        f"A second table seems to start in {self.line_word} {row.line}, under "
+                        f"{quoted(row.cells[0])}. Remove it, so that it is not taken for data."
+                    )
                 self.skipped.append(row)
             elif len(row.cells) == width:
                 data.append(row)
@@ -111,6 +106,10 @@ class Body:
         filled = [cell for cell in row.cells if cell]
         if is_note(row.cells):
             return True
+        if self._is_sentence(row):
+            return True
+        if is_botched(row, self.layout.numeric):
+            return False
         is_full = len(row.cells) == self.layout.width
         if has_number(row) or (is_full and any(map(GAP.fullmatch, filled))):
             return False
@@ -119,15 +118,27 @@ class Body:
         over = [row.cells[place] for place in self.layout.numeric] if is_full else filled
         return any(over) or (len(filled) == 1 and filled[0].count(" ") > 2)
 
+    def _is_sentence(self, row: Row) -> bool:
+        """Whether a row is prose, though it may mention a number or two."""
+        over = [row.cells[place] for place in self.layout.numeric if place < len(row.cells)]
+        if len(row.cells) == self.layout.width or 2 * sum(map(is_number, over)) > len(over):
+            return False
+        words = " ".join(row.cells).split()
+        return max(2, 3 * sum(map(is_number, words))) < len(words) and not is_number(words[-1])
+
     def _is_aside(self, row: Row) -> bool:
         """A comment, a heading between rows, or the header once more."""
         cells, header = row.cells, self.layout.header
         if is_note(cells):
             return True
+        if cells[0][:1] == "#" and 0 in self.layout.numeric and is_word(cells[0]):
+            return bool(cells[0].strip("#"))  # a cell of these alone was too narrow to print
         if header and len(header) > 1 and cells[0] in header[:2]:
             return [cell for cell in cells if cell] == [name for name in header if name]
         is_label = 0 not in self.layout.numeric and len(cells) > 1
-        return self.layout.width > 1 and not (is_label or any(cells[1:])) and is_word(cells[0])
+        if self.layout.width == 1 or is_label or any(cells[1:]):
+            return False
+        return is_word(cells[0]) and not is_botched(row, self.layout.numeric)
 
     def _ragged(self, row: Row) -> InputError:
         count = max(len(trimmed(row.cells)), min(len(row.cells), self.layout.width))
@@ -136,6 +147,8 @@ class Body:
             if count > self.layout.width
             else "Add what is missing, or write NA in its place."
         )
+        if self.layout.width == 1 or (row.line < 5 and count == 1 and is_number(row.cells[0])):
+            advice += " If this is the triangle of a matrix, add --matrix."
         return InputError(
             f"{self.line_word.capitalize()} {row.line}, which starts with {quoted(row.cells[0])}, "
             f"has {counted(count, 'cell')} where the table has {self.layout.width}. {advice}"
@@ -156,7 +169,7 @@ def _margin(rows: Sequence[Row]) -> int:
 
 def skipped_notice(rows: Sequence[Row], line_word: str) -> list[str]:
     texts = [(row.line, " ".join(filter(None, row.cells))) for row in rows]
-    if any(OMISSION.search(text) for _, text in texts):
+    if any(re.search(OMISSION, text) for _, text in texts):
         raise abridged_error()
     if not rows:
         return []

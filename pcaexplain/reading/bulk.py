@@ -18,6 +18,7 @@ Parser = Callable[[bytes, str, Collector], Block | None]
 
 WORTH_POLARS = 20_000_000  # bytes, from which it repays its import
 WIDEST_FOR_POLARS = 2_000  # columns, past which NumPy is faster
+SWAP = bytes.maketrans(b".,", b",.")
 
 
 def parse(raw: bytes, lines: int, separator: str, collector: Collector, size: int) -> Block | None:
@@ -41,15 +42,14 @@ def _parsers(separator: str, width: int, size: int) -> Iterator[Parser]:
 def _is_sound(values: Floats, raw: bytes, lines: int, separator: str, collector: Collector) -> bool:
     if values.shape != (lines, collector.width):
         return False
-    is_absent = np.isnan(values)
-    if collector.mark is None and not (is_absent | (values == values.round())).all():
+    if collector.mark is None and (values > np.floor(values)).any():
         return False  # the first decimals: which mark they use is still to be judged
-    if not is_absent[:, -1].any():
+    if not np.isnan(values[:, -1]).any():
         return True
     # Empty rows, notes and short rows, all of which polars pads with gaps.
     has_every_cell = separator == SPACES or count(raw, separator) >= lines * (collector.width - 1)
     is_all_text = len(collector.irregular) == collector.width
-    return has_every_cell and not is_all_text and not is_absent.all(axis=1).any()
+    return has_every_cell and not is_all_text and not np.isnan(values).all(axis=1).any()
 
 
 def count(raw: bytes, character: str) -> int:
@@ -76,13 +76,16 @@ def _with_polars(raw: bytes, separator: str, collector: Collector) -> Block | No
     texts = {
         j: frame[str(j)].fill_null("").str.strip_chars().to_list() for j in collector.irregular
     }
-    frame = frame.with_columns(pl.lit(None, pl.Float64).alias(str(j)) for j in texts)
+    if texts:
+        frame = frame.with_columns(pl.lit(None, pl.Float64).alias(str(j)) for j in texts)
     return frame.to_numpy(), texts
 
 
 def _with_numpy(raw: bytes, separator: str, collector: Collector) -> Block | None:
-    if collector.mark == "," or not raw.strip():
+    is_swapped = collector.mark == ","  # NumPy knows only the point
+    if raw.isspace() or (is_swapped and separator in ".,"):
         return None
+    raw = raw.translate(SWAP) if is_swapped else raw
     texts: dict[int, list[str]] = {place: [] for place in collector.irregular}
     try:
         values = np.loadtxt(
@@ -95,6 +98,8 @@ def _with_numpy(raw: bytes, separator: str, collector: Collector) -> Block | Non
         )
     except ValueError:
         return None
+    if is_swapped:
+        texts = {j: [c.encode().translate(SWAP).decode() for c in texts[j]] for j in texts}
     return values, texts
 
 

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from pcaexplain.errors import InputError
@@ -17,37 +19,49 @@ class Row(NamedTuple):
 
 
 GAP = re.compile(
-    r"|n/?a|n\.a\.?|-?nan|nat|<na>|null|none|missing|\\N|[?*:…]|\.{1,3}|\.[a-z_]|[-–—−]{1,3}"
-    r"|#n/?[avd]|#[a-z/0]+[!?]|err:\d{3}",
+    r"|n/?a|n\.a\.?|k\.a\.|-?nan%?|nat|na_[a-z]+_|null|nil|none|missing|\\N|\?+|[*:…]|\.{1,3}"
+    r"|\.[a-z_]|[-–—−]{1,3}|[<(](?:na|null|blank|empty|missing)[>)]|-?1\.#(?:ind|qnan)0*"
+    r"|#n/?[avd](?: n/?a)?|#\w/\w|#[^\s#]+[!?]|err:\d{3}",
     re.IGNORECASE,
 )
-CURRENCY = re.compile(r"(?:US|R|A|C)?\$|[£€¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF")
+CURRENCY = (
+    r"[A-Z]{0,2}\$|[£¥฿₠-⃀￥元円]|USD|EUR|GBP|CHF|INR|JPY|CNY|CAD|AUD|SEK|NOK|DKK|PLN"
+    r"|(?:kr|Rs|руб)\.?|zł|Kč|Ft|lei|(?:R[Mp]?|Fr\.)(?=\s?\d+[.,\s]\d)"
+)
 _SIGN = "[-+−–‐‑—－]"
 _VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _TO_ASCII = str.maketrans("−–‐‑—－,⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "------.-0123456789")
 _SEASON_OR_MONTH = r"(?:19|20)\d\d/|\d\d?/(?:19|20)\d\d"
 
 
-def _grammar(mark: str, grouping: str) -> re.Pattern[str]:
+@cache
+def grammar(mark: str) -> re.Pattern[str]:
+    """Every way to write a number with this decimal mark. Plain files never compile it."""
+    grouping = "," if mark == "." else "."
     return re.compile(
-        rf"""(?P<bracket>\()? (?:(?P<sign>{_SIGN})\s?)?
-        (?:(?:{CURRENCY.pattern})\s*(?(sign)|(?P<late_sign>{_SIGN})?))?
+        rf"""(?P<quote>="|')? (?:[$£€]\s*(?=\())? (?P<bracket>\()? (?:(?P<sign>{_SIGN})\s?)?
+        (?P<early_percent>%)?
+        (?:(?:{CURRENCY})\s*(?(sign)|(?P<late_sign>{_SIGN})?))?
         (?: (?=[{mark}]?\d)
             (?P<whole> \d* | [1-9]\d{{0,2}}(?P<group>[{grouping}\s'’])\d{{3}}(?:(?P=group)\d{{3}})*
                 | [1-9]\d?(?:[{grouping}]\d\d)+[{grouping}]\d{{3}} )
-            (?P<decimals>[{mark}]\d*)?
+            (?P<decimals>[{mark}]\d{"*" if mark == "." else "+"})?
             (?:(?:[eE]|[dD](?=[-+])|\s?[×x*]\s?10(?:\^|(?=[⁻⁰¹²³⁴-⁹])))
                 (?P<power>{_SIGN}?\d{{1,4}}|⁻?[⁰¹²³⁴-⁹]{{1,3}}))?
           | (?!{_SEASON_OR_MONTH})(?:(?P<units>\d{{1,15}})\s)?
             (?P<top>0|[1-9]\d{{0,30}})\s?[/⁄]\s?(?P<bottom>[1-9]\d{{0,30}})
           | (?P<vulgar>\d{{0,15}}\s?[{_VULGAR}])
           | (?P<infinity>(?i:inf|infinity)|∞) )
-        (?:\s?(?:(?P<percent>%)|{CURRENCY.pattern}))? (?(bracket)\))""",
+        (?:\s?(?:(?P<percent>%)|{CURRENCY}))? (?(bracket)\)) (?(quote)["']?)
+        | (?P<zero>[$£€₹]\s*-|-\s+€)""",  # as accountants write it
         re.VERBOSE,
     )
 
 
-NUMBER = {".": _grammar(".", ","), ",": _grammar(",", ".")}  # by decimal mark
+_PLAIN = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_NO_NUMBER = re.compile(
+    r"(?![Ii][Nn][Ff]|[A-Z]{3} ?[-\d]|[A-Z]{1,2}\$|R[Mps]?[\d\s.]|kr|Fr\.)[A-Za-z]|\d{4}-\d\d"
+)
 _TYPO = re.compile(r"(?=.*\d)[-+\d.,;'`´?*<>~ OoIl]+")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}.*|\d{4}-\d\d|\d\d?:\d\d.*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -55,7 +69,14 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufef
 
 def is_number(cell: str) -> bool:
     """With either decimal mark."""
-    return bool(NUMBER["."].fullmatch(cell) or NUMBER[","].fullmatch(cell))
+    if _PLAIN.fullmatch(cell):
+        return True
+    return may_be_number(cell) and any(grammar(mark).fullmatch(cell) for mark in ".,")
+
+
+def may_be_number(cell: str) -> bool:
+    """A quick test that spares the grammar for names and dates."""
+    return bool(cell) and not _NO_NUMBER.match(cell)
 
 
 def is_word(cell: str) -> bool:
@@ -73,11 +94,15 @@ def is_mistyped(word: str) -> bool:
 
 def number(cell: str, mark: str) -> float | Fraction | None:
     """The cell's value, a `Fraction` if it was written as one."""
-    parts = NUMBER[mark].fullmatch(cell)
+    if mark == "." and _PLAIN.fullmatch(cell):
+        return float(cell)
+    parts = grammar(mark).fullmatch(cell) if may_be_number(cell) else None
     if parts is None:
         return None
+    if parts["zero"]:
+        return 0.0
     is_negative = parts["bracket"] or (parts["sign"] or parts["late_sign"] or "+") != "+"
-    sign, shift = -1 if is_negative else 1, 2 if parts["percent"] else 0
+    sign, shift = -1 if is_negative else 1, 2 if parts["percent"] or parts["early_percent"] else 0
     if parts["infinity"]:
         return sign * math.inf
     if parts["bottom"]:
@@ -99,8 +124,14 @@ def decimal_mark(cells: Iterable[str], usual: str | None) -> str | None:
     `1,234` and `1.234` can be read both ways. When nothing else decides, `usual` does: the mark
     that goes with the source, where it has one.
     """
-    marked = {cell for cell in cells if "." in cell or "," in cell}
-    with_point, with_comma = (set(filter(NUMBER[mark].fullmatch, marked)) for mark in ".,")
+    marked = (cell for cell in cells if ("." in cell or "," in cell) and may_be_number(cell))
+    with_point: set[str] = set()
+    with_comma: set[str] = set()
+    while with_point == with_comma and (batch := set(islice(marked, 300))):
+        if all(map(_PLAIN.fullmatch, batch)) and any(cell[-4:-3] != "." for cell in batch):
+            return "."
+        with_point.update(filter(grammar(".").fullmatch, batch))
+        with_comma.update(filter(grammar(",").fullmatch, batch))
     if with_point != with_comma:
         return "." if len(with_point) >= len(with_comma) else ","
     if not with_point:

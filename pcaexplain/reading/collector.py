@@ -10,15 +10,15 @@ import numpy as np
 
 from pcaexplain.arrays import Floats, Integers
 from pcaexplain.reading import limits
-from pcaexplain.reading.cells import GAP, NUMBER, Row, decimal_mark, number
+from pcaexplain.reading.cells import GAP, Row, decimal_mark, may_be_number, number
 from pcaexplain.reading.grid import STRING, Grid, Text
 
 # Columns, one cell to a line, that `float` reads and that lose nothing by it: 007 would.
-_PLAIN = r"-?(?:0|[1-9][0-9]{{0,14}})(?:[{}][0-9]*+)?(?:[eE][-+]?[0-9]++)?\n"
-PLAIN_COLUMN = {mark: re.compile(f"(?:{_PLAIN.format(mark)})*+") for mark in ".,"}
-CODE = re.compile(r"^(?:0\d+|\d{16,})$|[$£€¥₹]", re.MULTILINE)
-ENUMERATION = re.compile(r"\(\d\d?\)")  # (1), (2): labels, though accountants mean −1, −2
-MAY_BE_VALUE = re.compile(r"(?![A-Za-z][A-Za-z_ -]*\d)|(?:USD|EUR|GBP|CHF)")  # spares `name12`
+PLAIN_COLUMN = r"(?:-?(?:0|[1-9][0-9]{{0,14}})(?:[{}][0-9]++)?(?:[eE][-+]?[0-9]++)?\n)*+"
+# Amounts and percentages that `float` reads once their signs are swapped.
+AMOUNT = r"-?[$£€]?(?:[1-9][0-9]{{0,2}}(?:[{}][0-9]{{3}})+|[0-9]+)(?:[{}][0-9]+)?(?: ?[%€])?"
+TELLING = r"(?m)^(?:0\d+|\d{16,})$|[$£€¥₹]"  # what the number alone would not show
+ENUMERATION = r"\(\d\d?\)"  # (1), (2): labels, though accountants mean −1, −2
 
 
 class Collector:
@@ -43,9 +43,10 @@ class Collector:
         mark = self.mark or "."
         values = np.empty((len(rows), self.width))
         plain, others = {}, {}
+        is_plain = re.compile(PLAIN_COLUMN.format(mark)).fullmatch
         for place, cells in enumerate(columns):
             text = "\n".join(cells) + "\n"
-            if PLAIN_COLUMN[mark].fullmatch(text) and text.count("\n") == len(rows):
+            if is_plain(text) and text.count("\n") == len(rows):
                 plain[place] = text
             else:
                 others[place] = cells
@@ -85,17 +86,19 @@ class Collector:
     def _read(self, place: int, cells: Sequence[str], start: int) -> Floats:
         mark = self.mark or "."
         distinct = set(cells)
-        candidates = list(filter(MAY_BE_VALUE.match, distinct))
-        gaps = set(filter(GAP.fullmatch, candidates))
-        is_enumeration = place == 0 and all(map(ENUMERATION.fullmatch, distinct))
-        numerals = [] if is_enumeration else list(filter(NUMBER[mark].fullmatch, candidates))
-        numbers = {cell: number(cell, mark) for cell in numerals}
+        is_enumeration = place == 0 and all(re.fullmatch(ENUMERATION, cell) for cell in distinct)
+        numbers = {} if is_enumeration else _numbers(distinct, mark)
+        gaps = set(filter(GAP.fullmatch, distinct.difference(numbers)))
         self.gaps |= gaps
         has_words = len(numbers) + len(gaps) < len(distinct)
-        written = "\n".join([*numerals, ""])
-        if has_words or not PLAIN_COLUMN[mark].fullmatch(written):
+        written = "\n".join([*numbers, ""])
+        is_plain = re.fullmatch(PLAIN_COLUMN.format(mark), written)
+        if has_words or not is_plain:
             self.irregular.add(place)
-        if has_words or place in self._texts or CODE.search(written):
+        is_telling = not is_plain and (
+            0 < written.count("%") < len(numbers) or re.search(TELLING, written)
+        )
+        if has_words or place in self._texts or is_telling:
             known = gaps.union(numbers)
             is_known = np.fromiter(map(known.__contains__, cells), bool) if known else False
             is_word = ~np.broadcast_to(is_known, len(cells))
@@ -107,3 +110,19 @@ class Collector:
         if not numbers:
             return np.full(len(cells), np.nan)
         return np.fromiter(map(numbers.get, cells, repeat(np.nan)), float, len(cells))
+
+
+def _numbers(cells: set[str], mark: str) -> dict[str, float | Fraction]:
+    """The values of those cells that are numbers."""
+    candidates = set(filter(may_be_number, cells))
+    grouping = "," if mark == "." else "."
+    amounts = list(filter(re.compile(AMOUNT.format(grouping, mark)).fullmatch, candidates))
+    text = "\n".join(amounts)
+    for sign in ("$", "£", "€", " ", grouping):
+        text = text.replace(sign, "")
+    values = map(float, text.replace(mark, ".").replace("%", "e-2").split())
+    numbers: dict[str, float | Fraction] = dict(zip(amounts, values, strict=True))
+    for cell in candidates.difference(numbers):
+        if (value := number(cell, mark)) is not None:
+            numbers[cell] = value
+    return numbers

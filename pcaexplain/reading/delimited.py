@@ -33,11 +33,15 @@ def find_separator(text: str) -> str:
     """The separator that makes numbers of the most cells."""
     lines = [line for line in text.split("\n", 200)[:200] if line.strip()]
     lines = [line[:600] for line in lines[:10] + lines[10:][-20:]]
+    present = [mark for mark in FORMS if any(mark in line for line in lines)]
+    if present == [","] and not any('"' in line or not line.isascii() for line in lines):
+        return ","
     splits = {mark: [_cut(line, mark) for line in lines] for mark in FORMS}
     scores = {mark: sum(map(_score, rows)) for mark, rows in splits.items()}
     best = max("\t;|,", key=scores.__getitem__)
     if max(scores.values()) <= 0 or not any(sum(map(is_number, row)) > 1 for row in splits[SPACES]):
-        return best if scores[best] > 0 else _commonest(lines, scores)
+        fallback = SPACES if scores[SPACES] > 0 else ","
+        return best if scores[best] > 0 else commonest(lines) or fallback
     if scores[best] <= 0:
         return SPACES
     if best == ",":
@@ -46,10 +50,11 @@ def find_separator(text: str) -> str:
     return SPACES if best == "\t" and is_ragged else best
 
 
-def _commonest(lines: Sequence[str], scores: dict[str, int]) -> str:
+def commonest(lines: Sequence[str]) -> str | None:
+    """The separator that most lines hold, if any does."""
+    lines = [line for line in lines if line.strip()]
     mark = max("\t;,|", key=lambda mark: sum(mark in line for line in lines))
-    is_common = 2 * sum(mark in line for line in lines) > len(lines)
-    return mark if is_common else SPACES if scores[SPACES] > 0 else ","
+    return mark if 2 * sum(mark in line for line in lines) > len(lines) else None
 
 
 def _cut(line: str, separator: str) -> list[str]:

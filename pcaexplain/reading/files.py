@@ -4,8 +4,7 @@ import hashlib
 import io
 import os
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -28,32 +27,40 @@ class Stream:
         self.size = size  # for a pipe, what has come so far
         self._file, self._done = file, 0
         self._hash = hashlib.sha256()
-        self._hasher = ThreadPoolExecutor(1)
+        self.has_ended = False  # a terminal would wait for the end to be typed again
 
     def block(self, size: int, lines: int = 1) -> bytes:
         """About `size` bytes and `lines` lines more, to the end of a row. Empty at the end."""
+        if self.has_ended:
+            return b""
         parts = [self._file.read(size)]
-        parts += [self._file.readline(limits.MOST_BYTES // 100) for _ in range(lines)]
-        quotes = sum(part.count(b'"') for part in parts if b'"' in part)
-        while quotes % 2 and len(parts) < LONGEST_QUOTE:
-            parts.append(self._file.readline(size))
+        self.has_ended = len(parts[0]) < size
+        quotes = parts[0].count(b'"') if b'"' in parts[0] else 0
+        while not self.has_ended and len(parts) <= (LONGEST_QUOTE if quotes % 2 else lines):
+            parts.append(self._file.readline(limits.MOST_BYTES // 100))
             quotes += parts[-1].count(b'"')
+            self.has_ended = not parts[-1]
         raw = b"".join(parts)
         self._done += len(raw)
         self.size = max(self.size, self._done)
         limits.require_bytes(self.size)
-        self._hasher.submit(self._hash.update, raw)
+        self._hash.update(raw)
         return raw
 
-    def blocks(self, size: int) -> Iterator[bytes]:
-        while raw := self.block(size):
-            yield raw
+    def blocks(self, size: int) -> Generator[bytes, None, None]:
+        """Each is read and hashed while the last is in use. Closing this ends the thread."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as reader:
+            coming = reader.submit(self.block, size)
+            while raw := coming.result():
+                coming = reader.submit(self.block, size)
+                yield raw
 
     def rest(self) -> bytes:
-        return b"".join(self.blocks(1 << 24))
+        return b"".join(iter(lambda: self.block(1 << 24), b""))
 
     def sha256(self) -> str:
-        self._hasher.shutdown()
         return self._hash.hexdigest()
 
 
@@ -61,9 +68,7 @@ class Stream:
 def opened(data: Any) -> Iterator[Stream]:
     with ExitStack() as stack:
         try:
-            stream = _open(data, stack)
-            stack.callback(stream.sha256)
-            yield stream
+            yield _open(data, stack)
         except OSError as error:
             raise InputError(_explanation(data, error)) from None
 

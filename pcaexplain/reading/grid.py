@@ -39,6 +39,10 @@ def spread(places: Integers) -> Integers:
     return np.sort(np.random.default_rng(0).choice(places, SAMPLE, replace=False))
 
 
+def _unquoted(name: str) -> str:
+    return name[1:-1] if len(name) > 2 and name[0] == name[-1] == "'" else name
+
+
 class Names(Sequence[str]):
     """Row names, kept compactly and tidied when asked for."""
 
@@ -97,7 +101,9 @@ class Grid:
         """A distinct name for each column."""
         names: dict[str, int] = {}  # with how often each has come up
         for place, cell in enumerate(self.header or [""] * self.values.shape[1], 1):
-            name = stem = tidy(cell) or (f"column {place}" if self.header else f"x{place}")
+            name = stem = _unquoted(tidy(cell)) or (
+                f"column {place}" if self.header else f"x{place}"
+            )
             while name in names:
                 names[stem] += 1
                 name = f"{stem} ({names[stem]})"
@@ -129,11 +135,20 @@ class Grid:
             notices=self.notices,
         )
 
-    def keep_first(self, count: int) -> None:
-        self.values = self.values[:count]
-        self.texts = {j: Text(t.cells[:count], t.is_word[:count]) for j, t in self.texts.items()}
-        self.fractions = {at: value for at, value in self.fractions.items() if at[0] < count}
-        self.index = None if self.index is None else self.index[:count]
+    def remove_rows(self, rows: list[int]) -> None:
+        """`rows` are in order."""
+        count = len(self.values) - len(rows)
+        places = np.delete(np.arange(len(self.values)), rows)
+        kept = slice(count) if rows[0] == count else places  # a slice copies nothing
+        self.values = self.values[kept]
+        self.texts = {j: Text(t.cells[kept], t.is_word[kept]) for j, t in self.texts.items()}
+        self.fractions = {
+            (int(places.searchsorted(i)), j): value
+            for (i, j), value in self.fractions.items()
+            if i not in rows
+        }
+        self.lines = None if self.lines is None else self.lines[kept]
+        self.index = None if self.index is None else self.index[kept]
 
     def has_named_index(self) -> bool:
         return self.index is not None and any(map(is_word, self.index[:SAMPLE]))

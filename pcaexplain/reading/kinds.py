@@ -6,19 +6,24 @@ import numpy as np
 
 from pcaexplain.arrays import Floats
 from pcaexplain.errors import InputError
-from pcaexplain.reading.cells import CURRENCY, is_date, is_mistyped, is_number, number, quoted
+from pcaexplain.reading.cells import is_date, is_mistyped, is_number, number, quoted
 from pcaexplain.reading.grid import Grid, spread
-from pcaexplain.reading.vocabulary import UNITS, may_be_counter
+from pcaexplain.reading.vocabulary import UNITS, names_rows
 
-QUANTITY = re.compile(rf"(.*\d)\s?({UNITS})")
-CODE = re.compile(r"[^\W\d_]\S*\d\S*|[A-Z][^a-z]*\d|\d+[-_/]?[A-Z]\w*")
+QUANTITY = rf"(.*\d)\s?({UNITS})"
+CODE = r"[^\W\d_]\S*\d\S*|[A-Z][^a-z]*\d|\d+[-_/]?[A-Z]\w*"
+QUALIFIED = r"[<>≤≥~≈]=? ?[\d.,]+|[\d.,]+ ?(?:\*+|±.*)"  # a number, and something said of it
 TRUTHS = {"true": 1, "t": 1, "yes": 1, "y": 1, "false": 0, "f": 0, "no": 0, "n": 0}
+
+
+def _quantity(cell: str) -> re.Match[str] | None:
+    return re.fullmatch(QUANTITY, cell) if any(map(str.isdecimal, cell)) else None
 
 
 def strip_units(grid: Grid, column: int, name: str) -> None:
     """Reads `12 kg` as 12, if the whole column is in that one unit."""
     text = grid.texts[column]
-    first = QUANTITY.fullmatch(text.cells[text.is_word.argmax()])
+    first = _quantity(text.cells[text.is_word.argmax()])
     if not first or not np.isnan(grid.values[:, column]).all():
         return
     unit, words = first[2], text.cells[text.is_word].tolist()
@@ -34,12 +39,14 @@ def text_kind(grid: Grid, column: int, name: str) -> str | None:
     words = grid.texts[column].words()
     values = grid.values[:, column]
     numbers = values[spread(np.flatnonzero(~np.isnan(values)))]
-    numerals = sum(is_number(word) or bool(QUANTITY.fullmatch(word)) for word in words[:50])
+    numerals = sum(is_number(word) or bool(_quantity(word)) for word in words[:50])
     if 2 * numerals > len(words[:50]) and not words[0].startswith("("):
         return None  # with the other decimal mark, or in several units
     if not len(numbers):
         return "dates or times" if all(map(is_date, words[:50])) else "text"
     share = grid.texts[column].is_word.sum() / (~np.isnan(values)).sum()
+    if 2 * sum(bool(re.fullmatch(QUALIFIED, word)) for word in words[:50]) > len(words[:50]):
+        return None
     if _are_codes(words, numbers, share, column, name):
         return "codes"
     is_wordy = share > 1 and len(set(words)) > len(set(numbers.tolist()))
@@ -48,12 +55,14 @@ def text_kind(grid: Grid, column: int, name: str) -> str | None:
 
 def _are_codes(words: list[str], numbers: Floats, share: float, column: int, name: str) -> bool:
     is_distinct = len(set(words)) == len(words) and len(np.unique(numbers)) == len(numbers)
-    if may_be_counter(name) and (is_distinct or len(words) > 1):
+    if names_rows(name) and (is_distinct or len(words) > 1):
         return True
     if (numbers < 0).any() or (numbers % 1 != 0).any():
         return False
-    codes = {word for word in words if CODE.fullmatch(word) and not is_mistyped(word)}
+    codes = {word for word in words if re.fullmatch(CODE, word) and not is_mistyped(word)}
     if column == 0 and is_distinct:
+        if len(words) == 1 and len(numbers) > 2:  # as likely a slip, unless the numbers count up
+            return bool(codes) and numbers[0] > 20 and np.median(np.diff(numbers)) in (1, 1.5)
         return 2 * len(codes) > len(words) or (share >= 1 and not any(map(is_mistyped, words)))
     return len(codes) >= 5 and share > 0.1
 
@@ -64,7 +73,7 @@ def require_numbers(grid: Grid, column: int, name: str) -> None:
     if text is None:
         return
     if not text.is_word.any():
-        _require_one_currency(text.cells.tolist(), name)
+        _require_one_kind(grid, column, name)
         return
     truths = [TRUTHS.get(word.lower()) for word in text.cells[text.is_word]]
     if None not in truths and np.isnan(grid.values[:, column]).all():
@@ -72,7 +81,7 @@ def require_numbers(grid: Grid, column: int, name: str) -> None:
         return
     rows = np.flatnonzero(text.is_word)
     row, way_out = int(rows[0]), f"or leave the column out with --drop {column + 1}"
-    if first := QUANTITY.fullmatch(text.cells[row]):  # then the fault is in the cell that differs
+    if first := _quantity(text.cells[row]):  # then the fault is in the cell that differs
         row = next((int(i) for i in rows if not text.cells[i].endswith(first[2])), row)
     cell = text.cells[row]
     where = f"{quoted(cell)} in {grid.place(row)}, column {quoted(name)},"
@@ -89,9 +98,18 @@ def require_numbers(grid: Grid, column: int, name: str) -> None:
     )
 
 
-def _require_one_currency(cells: list[str], name: str) -> None:
-    if len(signs := sorted(set(CURRENCY.findall(" ".join(cells))))) > 1:
+def _require_one_kind(grid: Grid, column: int, name: str) -> None:
+    cells = grid.texts[column].cells
+    written = "\n".join(cells.tolist())
+    if len(signs := [sign for sign in "$£€¥₹" if sign in written]) > 1:
         raise InputError(
             f"Column {quoted(name)} mixes {signs[0]} and {signs[1]}. Convert the amounts to one "
             "currency, or leave the column out with --drop."
         )
+    if 2 * written.count("%") > len(cells):
+        sizes, is_share = np.abs(grid.values[:, column]), np.strings.find(cells, "%") >= 0
+        for row in np.flatnonzero(~is_share & (sizes > 5 * max(0.2, sizes[is_share].max())))[:1]:
+            raise InputError(
+                f"{grid.values[row, column]:g} in {grid.place(row)}, column {quoted(name)}, has no "
+                "% sign, though others there have one. Write them all one way."
+            )

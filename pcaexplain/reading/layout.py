@@ -10,12 +10,13 @@ import numpy as np
 from pcaexplain.arrays import Floats
 from pcaexplain.english import counted
 from pcaexplain.errors import InputError
-from pcaexplain.reading.cells import Row, is_mistyped, is_number, is_word, number, quoted
+from pcaexplain.reading.cells import Row, is_date, is_mistyped, is_number, is_word, number, quoted
 from pcaexplain.reading.options import ReadOptions
-from pcaexplain.reading.vocabulary import UNIT, is_note, names_rows
+from pcaexplain.reading.vocabulary import is_note, is_unit, names_rows
 
 SAMPLE_ROWS = 300
 SAMPLE_COLUMNS = 40
+NAME_LIKE = r"\d+ ?- ?\d+|\d+\+|[<>] ?\d+|[OoIl]+\d+"
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,22 @@ def trimmed(cells: list[str]) -> list[str]:
 
 def has_number(row: Row) -> bool:
     return any(map(is_number, row.cells)) and not is_note(row.cells)
+
+
+def is_botched(row: Row, numeric: Sequence[int]) -> bool:
+    """Whether a row was meant as data, but has slips in its numbers or its separators."""
+    filled = trimmed(row.cells)
+    if len(filled) == 1:
+        parts = re.split(r"[;\s]+", filled[0])
+        is_glued = re.fullmatch(r"(?:\d{1,3}\.){2,}\d{1,3}", filled[0])
+        if is_glued or sum(map(is_number, parts)) > max(1, len(parts) / 2):
+            return True
+    return any(cell[0].isdecimal() for cell in _over(row, numeric) if _is_slip(cell))
+
+
+def _is_slip(cell: str) -> bool:
+    """`0-14` is a range, and `O2` a gas."""
+    return is_mistyped(cell) and not is_number(cell) and not re.fullmatch(NAME_LIKE, cell)
 
 
 def find_layout(rows: Sequence[Row], options: ReadOptions, line_word: str) -> Layout:
@@ -81,7 +98,7 @@ def _numeric_columns(rows: Sequence[Row]) -> tuple[int, ...]:
     for place in range(len(rows[0].cells)):
         cells = [row.cells[place] for row in rows[:60]]
         numbers = sum(map(is_number, cells))
-        if numbers and (numbers == len(cells) or numbers >= sum(map(is_word, cells))):
+        if numbers and (2 * numbers >= len(cells) or numbers > sum(map(is_word, cells))):
             numeric.append(place)
         if len(numeric) == SAMPLE_COLUMNS:
             break
@@ -105,11 +122,12 @@ def _could_name(row: Row, numeric: Sequence[int], length: int) -> bool:
     cells = trimmed(row.cells)
     if is_note(row.cells):
         is_full = length in (len(cells), len(cells) - (cells[0] == "#"))
-        return cells[0][0] == "#" and is_full and not any(map(is_number, cells))
+        is_detail = any(cell.endswith(":") or is_number(cell) for cell in cells)
+        return cells[0][0] == "#" and is_full and not is_detail
     if len(cells) != length and re.search(r"\w{3}[.:]$", cells[-1]):
         return False
     over = _over(row, numeric) if len(row.cells) >= length else cells[: len(numeric)]
-    names = sum(bool(cell) and not is_number(cell) and not is_mistyped(cell) for cell in over)
+    names = sum(bool(cell) and not is_number(cell) and not _is_slip(cell) for cell in over)
     is_filled = sum(map(bool, cells)) >= min(2, length)
     return is_filled and any(map(is_word, over)) and 2 * names >= len(numeric)
 
@@ -130,6 +148,8 @@ def _find_header(
         return (start, start + 1) if options.header else (None, start)
     start = named + 1
     while start < first and not options.transpose and _is_wordy(rows[start], numeric):
+        if is_botched(rows[start], numeric):
+            break
         start += 1  # units, or more of the header
     return named, start
 
@@ -168,9 +188,10 @@ def _is_second_line(row: Row, above: Row, length: int, is_sideways: bool) -> boo
         return False
     if is_note(above.cells) or len(names) > length:
         return False
-    units = sum(bool(UNIT.fullmatch(cell)) for cell in cells)
+    units = sum(map(is_unit, cells))
+    are_questions = len(cells) > 2 and all(" " in c for c in cells) and " " not in "".join(names)
     is_lesser = len(set(cells)) < len(cells) or len(cells) < len(names) - (not names[0])
-    return is_sideways or is_lesser or 2 * units > len(cells)
+    return is_sideways or is_lesser or are_questions or 2 * units > len(cells)
 
 
 def _is_numeric_header(rows: Sequence[Row], numeric: Sequence[int], options: ReadOptions) -> bool:
@@ -178,22 +199,42 @@ def _is_numeric_header(rows: Sequence[Row], numeric: Sequence[int], options: Rea
     top, below = rows[0], [row for row in rows[1:60] if has_number(row)]
     if not below:
         return False
-    if any(is_word(cell) and not is_mistyped(cell) for cell in _over(top, numeric)):
+    if any(is_word(cell) and not _is_near_number(cell) for cell in _over(top, numeric)):
         return not _is_code_among_numbers(top, numeric)
+    if all("%" in cell for cell in _over(top, numeric)) and "%" not in "".join(below[0].cells):
+        return True  # quantiles, or concentrations
     corner, is_short = top.cells[0], len(trimmed(top.cells)) == len(trimmed(below[0].cells)) - 1
     has_labels = 0 not in numeric
-    if has_labels and (not corner or names_rows(corner) or (is_short and is_number(corner))):
+    labels = [row.cells[0] for row in below]
+    if has_labels and (not corner or (is_short and is_number(corner)) or _is_odd(corner, labels)):
         return True
     axis = _numbers(top.cells[:SAMPLE_COLUMNS] if is_short else _over(top, numeric))
     axis = axis if corner else axis[np.isfinite(axis)]
     steps = np.diff(axis)
     if len(axis) < 2 or not ((steps > 0).all() or (steps < 0).all()):
-        return False
+        return has_labels and len(axis) > 2 and names_rows(corner)
+    if has_labels and names_rows(corner) and (len(axis) > 2 or steps[0] == 1 or axis[0] > 99):
+        return True
     if is_short or not corner:
-        index = _numbers([row.cells[0] for row in below])
+        if (axis == np.arange(len(axis))).all() and len(set(labels)) == len(labels):
+            return True  # pandas' own names
+        index = _numbers(labels)
         return bool(index[0] in (0, 1) and (np.diff(index) == 1).all() and axis[0] % 1 == 0)
     body = np.array([_numbers(_over(r, numeric)) for r in below if len(r.cells) == len(top.cells)])
     return len(body) > 1 and _stands_apart(axis, body, has_labels, options.transpose)
+
+
+def _is_near_number(word: str) -> bool:
+    return is_mistyped(word) or bool(re.fullmatch(r"-?\d+[.,]\d+\D?\d*", word))
+
+
+def _is_odd(corner: str, labels: Sequence[str]) -> bool:
+    """Whether a word heads a column of dates or of numbered names."""
+    if any(map(str.isdecimal, corner)) or len(labels) < 3:
+        return False
+    stems = {label.rstrip("0123456789") for label in labels if label[-1:].isdecimal()}
+    is_numbered = len(stems) == 1 and all(label[-1:].isdecimal() for label in labels)
+    return all(map(is_date, labels)) or (is_numbered and corner.strip() + " " in stems)
 
 
 def _is_code_among_numbers(row: Row, numeric: Sequence[int]) -> bool:
@@ -207,15 +248,20 @@ def _stands_apart(axis: Floats, body: Floats, has_labels: bool, is_sideways: boo
     is_even = len(axis) > 2 and np.ptp(steps) <= 0.1 * abs(steps[0])
     is_whole = (axis % 1 == 0).all()
     known = body[np.isfinite(body)]
-    if is_whole and axis.min() >= 1900 and axis.max() <= 2100 and (is_even or has_labels):
+    is_regular = is_even or has_labels or abs(steps[0]) == 1
+    if is_whole and axis.min() >= 1900 and axis.max() <= 2100 and is_regular:
         return not ((known >= 1900) & (known <= 2100) & (known % 1 == 0)).all()
     if is_sideways and axis.min() < 100:
         return False  # an x of 1, 2, 3, 4
     if is_even and is_whole and len(known) >= 12 and (known % 1 != 0).mean() > 0.8:
         return bool(axis[0] == 0 or len(axis) > 4 or has_labels or axis.min() > known.max() * 10)
+    fewest = 4 if axis.min() >= 100 else 5 if axis[0] == 0 else 8  # too many to be even by chance
+    if is_even and len(axis) >= fewest and not np.allclose(np.diff(body, 2), 0):
+        return True
     low, high = np.fmin.reduce(body), np.fmax.reduce(body)
     is_far = (np.maximum(axis - high, low - axis) > 5 * (high - low)).all()
-    return bool(is_far and len(body) > 2 and (is_even or len(axis) > 7))
+    is_a_band = len(axis) > 2 and axis.min() > max(100, axis.max() / 2, 10 * np.abs(high).max())
+    return bool(is_far and len(body) > 2 and (is_even or is_a_band or len(axis) > 7))
 
 
 def _numbers(cells: Sequence[str]) -> Floats:
@@ -229,6 +275,8 @@ def _fitted(header: Row, body: Sequence[Row], width: int, line_word: str) -> lis
     if cells[0] == "#" and len(trimmed(cells)) == width + 1:
         cells = cells[1:]
     names = trimmed([re.sub(r"^#\s+(?!of )|^#(?=[a-z]+$)", "", cells[0]), *cells[1:]])
+    if any(name.startswith("#") for name in names[1:]):
+        names[0] = cells[0]
     longest = max((len(row.cells) for row in body), default=len(names))
     if len(cells) >= width and len(names) <= longest:
         return names + [""] * (width - len(names))

@@ -19,6 +19,8 @@ from pcaexplain.reading.table import Table
 
 STARS = re.compile(r"(?<=\d)\*+$")  # of significance
 DASHES = ("-", "--", "–", "—")
+EXTRA_ROW = r"(?i)sig\..*|p(?:.value)?|n|m|means?|s\.?d\.?|st\w*\.? dev.*"  # in SPSS, and in papers
+MOMENTS = ("M", "Mean", "SD")
 NOT_A_MATRIX = "If this is a table of data, leave out --matrix."
 
 
@@ -26,17 +28,42 @@ def matrix_grid(rows: Sequence[Row], mark: str | None, usual: str | None, line_w
     """The entries in their places, with gaps for the half that was left out."""
     require_rows(rows)
     rows = [Row(line, [_unstarred(cell) for cell in cells if cell]) for line, cells in rows]
+    try:
+        return _grid(rows, mark, usual, line_word)
+    except InputError:
+        extras = [row for row in rows if re.fullmatch(EXTRA_ROW, row.cells[0])]
+        if not extras:
+            raise
+    grid = _grid([row for row in rows if row not in extras], mark, usual, line_word)
+    grid.notices += skipped_notice(extras, line_word)
+    return grid
+
+
+def _grid(rows: Sequence[Row], mark: str | None, usual: str | None, line_word: str) -> Grid:
     places = [i for i, row in enumerate(rows) if _has_entries(row)]
     if not places:
         raise InputError("The input holds no numbers. Give the matrix one row to a line.")
     start, end = places[0], places[-1] + 1
     is_numbered = _is_numbered(rows[start:end])
     start += is_numbered
-    size = end - start
+    if (
+        start > 1
+        and len(rows[start - 1].cells) == 1
+        and rows[start - 1].cells[0] in rows[start - 2].cells
+    ):
+        start -= 1  # a name alone, in a triangle with no diagonal
     header = rows[start - 1].cells if start else []
-    has_header = len(header) in (size, size + 1) or is_numbered
     repeated = header if all(row.cells[0] in header for row in rows[start:end]) else []
-    labels, entries = zip(*(_labelled(row, repeated) for row in rows[start:end]), strict=True)
+    labelled = [_labelled(row, repeated) for row in rows[start:end]]
+    labels, entries = [label for label, _ in labelled], [row for _, row in labelled]
+    if len(labels) > 1 and header[-len(labels) :][1:] == labels[:-1] != labels[1:]:
+        labels, entries = [header[-len(labels)], *labels], [Row(0, []), *entries]
+        header = labels  # the first row and the last column were left out with the diagonal
+    moments = len(list(takewhile(MOMENTS.__contains__, header[1:]))) if is_numbered else 0
+    entries = [Row(line, cells[moments:]) for line, cells in entries]
+    size = len(entries)
+    is_title = bool(header) and header[-1].lower().rstrip(":") in ("matrix", "=")
+    has_header = (len(header) in (size, size + 1) and not is_title) or is_numbered
     collector = Collector(size, size, mark, usual)
     collector.add_rows(_squared(entries))
     grid = collector.finish()
@@ -52,8 +79,8 @@ def _unstarred(cell: str) -> str:
 
 
 def _has_entries(row: Row) -> bool:
-    words = sum(map(is_word, row.cells[-6:]))
-    is_prose = words > 1 and is_word(row.cells[-1])
+    words = [word for cell in row.cells[-6:] for word in cell.split()]
+    is_prose = (sum(map(is_word, words)) > 1 and is_word(row.cells[-1])) or "=" in row.cells[-2:-1]
     return (has_number(row) and not is_prose) or row.cells[-1] in DASHES
 
 
@@ -74,7 +101,8 @@ def _labelled(row: Row, header: Sequence[str]) -> tuple[str, Row]:
     )
     words = takewhile(lambda cell: is_word(cell) and not is_mistyped(cell), cells[has_numeral:])
     length = has_numeral + len(list(words))
-    return " ".join(cells[:length]), Row(row.line, cells[length:])
+    label = " ".join(cells[:length]).removesuffix(" Pearson Correlation")
+    return re.sub(r"^\[\d+\]$", "", label), Row(row.line, cells[length:])
 
 
 def _squared(rows: Sequence[Row]) -> list[Row]:
@@ -82,7 +110,7 @@ def _squared(rows: Sequence[Row]) -> list[Row]:
     rising = list(range(1, size + 1))
     if lengths == rising[::-1]:
         return [Row(line, [""] * (size - len(cells)) + cells) for line, cells in rows]
-    if lengths == rising or set(lengths) == {size}:
+    if lengths in (rising, list(range(size))) or set(lengths) == {size}:
         return [Row(line, cells + [""] * (size - len(cells))) for line, cells in rows]
     raise _not_square(size, min(lengths), max(lengths))
 

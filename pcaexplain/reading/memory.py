@@ -76,11 +76,15 @@ def _from_rows(rows: list[Any], options: ReadOptions) -> Grid:
     require_rows(rows)
     if all(hasattr(row, "_asdict") for row in rows):
         rows = [row._asdict() for row in rows]
-    if all(isinstance(row, Mapping) for row in rows):
+    if all(hasattr(row, "keys") for row in rows):  # dicts, or pandas series
+        rows = [dict(row) for row in rows]
         names = dict.fromkeys(name for row in rows for name in row)
         return _from_dict({name: [row.get(name) for row in rows] for name in names}, options)
     if not all(map(is_row, rows)):
         raise _not_a_table(1)
+    if any(isinstance(row, set | frozenset) for row in rows):
+        raise InputError("A set keeps no order. Give each row as a list or a tuple.")
+    rows = [row if hasattr(row, "__len__") else list(row) for row in rows]
     if any(map(is_row, rows[0])):
         raise _not_a_table(3)
     if len(set(map(len, rows))) == 1 and (numbers := _numbers(rows, rows[0])) is not None:
@@ -102,7 +106,10 @@ def _numbers(values: Any, sample: Iterable[Any]) -> Any:
 def _from_dict(data: Mapping[Any, Any], options: ReadOptions) -> Grid:
     columns = list(data.values())
     if not all(map(is_row, columns)):
-        raise InputError("Each value of the dict must be a column: {'x': [4, 8], 'y': [11, 4]}.")
+        raise InputError(
+            "Each value of the dict must be a column: {'x': [4, 8], 'y': [11, 4]}. Of a "
+            "scikit-learn data set, give the `data` or the `frame`."
+        )
     labels = None
     if columns and all(hasattr(column, "keys") for column in columns):  # matched by label
         labels = list(dict.fromkeys(key for column in columns for key in column.keys()))  # noqa: SIM118
@@ -163,7 +170,9 @@ def _label(label: Any) -> str:
 def _from_columns(names: Sequence[Any], columns: Sequence[Any], options: ReadOptions) -> Grid:
     require_rows(columns[0] if columns else ())
     size, width = len(columns[0]), len(columns)
-    numbers = {j: _numbers(column, column[:1]) for j, column in enumerate(columns)}
+    numbers = {
+        j: None if is_row(next(iter(c))) else _numbers(c, c[:1]) for j, c in enumerate(columns)
+    }
     others = {j: columns[j] for j, array in numbers.items() if array is None}
     texts = (v.strip() for column in others.values() for v in column if isinstance(v, str))
     mark = options.decimal or decimal_mark(texts, ",") or "."

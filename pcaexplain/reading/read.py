@@ -12,11 +12,10 @@ from pcaexplain.reading import gaps
 from pcaexplain.reading.cells import tidy
 from pcaexplain.reading.files import is_file, opened
 from pcaexplain.reading.grid import STRING, Grid, Names, Strings
-from pcaexplain.reading.matrix import matrix_table
-from pcaexplain.reading.memory import grid_of_object
+from pcaexplain.reading.hints import hints
 from pcaexplain.reading.options import ReadOptions
 from pcaexplain.reading.roles import Roles, assign_roles
-from pcaexplain.reading.sources import cells_of_bytes, grid_of_stream
+from pcaexplain.reading.sources import grid_of_stream, rows_of_list
 from pcaexplain.reading.table import Groups, Source, Table
 from pcaexplain.reading.totals import remove_totals
 
@@ -26,7 +25,12 @@ CONSTANT = "constant, so it cannot be standardised"
 def read_table(data: Any, options: ReadOptions) -> Table:
     """From a path, "-", pasted text, a file object, lists, a dict, an array or a data frame."""
     grid, source = read_grid(data, options)
-    table = matrix_table(grid, options) if options.matrix else _data_table(grid, options)
+    if options.matrix:
+        from pcaexplain.reading.matrix import matrix_table
+
+        table = matrix_table(grid, options)
+    else:
+        table = _data_table(grid, options)
     fingerprint = source.sha256 or partial(_hash_of_values, table.values)
     return replace(table, source=replace(source, sha256=fingerprint))
 
@@ -34,7 +38,7 @@ def read_table(data: Any, options: ReadOptions) -> Table:
 def read_cells(data: Any) -> list[list[str]]:
     """The rows that are not empty, of any text file or workbook."""
     with opened(data) as stream:
-        return [row.cells for row in cells_of_bytes(stream.rest(), ReadOptions()).rows]
+        return [row.cells for row in rows_of_list(stream.rest())]
 
 
 def read_grid(data: Any, options: ReadOptions) -> tuple[Grid, Source]:
@@ -44,6 +48,8 @@ def read_grid(data: Any, options: ReadOptions) -> tuple[Grid, Source]:
             grid = grid_of_stream(stream, options)
             source = Source(stream.name, stream.path, grid.form, partial(str, stream.sha256()))
     else:
+        from pcaexplain.reading.memory import grid_of_object
+
         grid = grid_of_object(data, options)
         source = Source(form=grid.form)
     if options.matrix:
@@ -62,17 +68,14 @@ def _hash_of_values(values: Floats) -> str:
 
 
 def _data_table(grid: Grid, options: ReadOptions) -> Table:
-    names, size = grid.names(), len(grid.values)
+    names = grid.names()
     roles = assign_roles(grid, names, options)
     given_names = names if grid.header else _by_position(names, roles)
     labels = grid.index if roles.row_names is None else grid.labels(roles.row_names)
     if labels is not None and (is_blank := labels == "").any():
         labels[is_blank] = (np.flatnonzero(is_blank) + 1).astype(STRING)
     rows, dropped = _complete_rows(grid, roles, given_names, labels, options)
-    if grid.header is None and labels is not None and size < len(roles.variables):
-        grid.notices.append(
-            "Rows were read as observations; if they are variables, add --transpose."
-        )
+    grid.notices += hints(grid, roles.variables, given_names, labels, options)
     groups = None
     if roles.groups is not None:
         groups = _groups(given_names[roles.groups], grid.labels(roles.groups, rows))

@@ -59,11 +59,18 @@ def _not_variables(
     header = grid.header or []
     suspects = {j for j, name in enumerate(header) if vocabulary.MAY_BE_SPECIAL.match(name)}
     suspects.update(grid.texts, grid.categorical, np.flatnonzero(np.isnan(grid.values[0])).tolist())
-    reasons = {j: _reason(grid, j, names[j], is_strict) for j in sorted(suspects - dropped)}
-    return {column: reason for column, reason in reasons.items() if reason}
+    suspects.update(np.flatnonzero(np.isnan(grid.values[-1])).tolist())
+    reasons: dict[int, str] = {}
+    for column in sorted(suspects):
+        is_leading = len(reasons) == column  # no variable stands before it
+        if column in dropped:
+            reasons[column] = ASKED
+        elif reason := _reason(grid, column, names[column], is_leading, is_strict):
+            reasons[column] = reason
+    return {column: reason for column, reason in reasons.items() if column not in dropped}
 
 
-def _reason(grid: Grid, column: int, name: str, is_strict: bool) -> str | None:
+def _reason(grid: Grid, column: int, name: str, is_leading: bool, is_strict: bool) -> str | None:
     """Why a column is not a variable. The values of numbers never suffice."""
     heading = grid.header[column] if grid.header else name
     if column in grid.categorical:
@@ -74,23 +81,47 @@ def _reason(grid: Grid, column: int, name: str, is_strict: bool) -> str | None:
         is_special = vocabulary.is_identifier(heading) or vocabulary.is_grouping(heading)
         return "codes" if is_special or not heading else None
     values = grid.values[:, column]
-    is_first_and_unnamed = column == 0 and not heading
     if (np.isnan(values[0]) or not heading) and (reason := _emptiness(grid, column, is_strict)):
         return reason
+    if np.isnan(values[-1]) and _is_beside(grid, column):
+        return "beside the table, and shorter"
     if vocabulary.is_outcome(heading):
         return LABEL
-    is_counter = column == 0 and vocabulary.may_be_counter(heading)
-    if not (is_counter or vocabulary.is_identifier(heading) or vocabulary.is_grouping(heading)):
+    if vocabulary.is_day(heading) or (vocabulary.is_period(heading) and _are_dates(grid, column)):
+        return "dates, by its name"
+    is_index = is_leading and vocabulary.may_be_index(heading)
+    is_count = is_leading and vocabulary.may_be_count(heading)
+    is_identifier = vocabulary.is_identifier(heading)
+    if not (is_index or is_count or is_identifier or vocabulary.is_grouping(heading)):
         return None
     known = values[np.isfinite(values)]
+    is_rising = (np.diff(known) > 0).all()
     if (known != known.round()).any():
-        return "an unnamed index" if is_first_and_unnamed and (np.diff(known) > 0).all() else None
-    if vocabulary.is_identifier(heading):
+        return INDEX if column == 0 and not heading and is_rising else None
+    if is_leading and not heading:
+        return INDEX
+    if is_identifier or (is_count and is_rising and known[0] <= 1):
         return IDENTIFIER
     levels = len(np.unique(known))
-    if is_counter:
-        return (IDENTIFIER if heading else INDEX) if levels == len(known) or not heading else None
+    if is_index or is_count:
+        return IDENTIFIER if is_index and levels == len(known) else None
     return LABEL if levels <= MOST_GROUPS else None
+
+
+def _is_beside(grid: Grid, column: int) -> bool:
+    """Whether a short column lies past an empty one, where people keep their working."""
+    if not grid.header or not np.isnan(grid.values[(len(grid.values) + 1) // 2 :, column]).all():
+        return False
+    unnamed = (j for j in range(2, column) if not grid.header[j] and j not in grid.texts)
+    return any(np.isnan(grid.values[:, j]).all() for j in unnamed)
+
+
+def _are_dates(grid: Grid, column: int) -> bool:
+    """`1/24` and `01.2024` pass for numbers."""
+    if any(j == column for _, j in grid.fractions):
+        return True
+    values = grid.values[:50, column]
+    return bool(((values % 1 > 0.19) & (values % 1 < 0.21) & (values < 13)).all())
 
 
 def _emptiness(grid: Grid, column: int, is_strict: bool) -> str | None:

@@ -2,28 +2,28 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from pcaexplain.errors import InputError
-from pcaexplain.progress import tracked
-from pcaexplain.reading import bulk, delimited, workbook
+from pcaexplain.reading import delimited, workbook
 from pcaexplain.reading.body import Body
 from pcaexplain.reading.cells import Row, as_cell, decimal_mark
 from pcaexplain.reading.files import Stream
 from pcaexplain.reading.grid import Grid
-from pcaexplain.reading.matrix import matrix_grid
 from pcaexplain.reading.options import SPACES, ReadOptions
-from pcaexplain.reading.pasted import read_pasted, undecorated
+from pcaexplain.reading.pasted import read_pasted
+from pcaexplain.reading.printouts import undecorated, visible
 from pcaexplain.reading.text import decode
 
 HEAD = 400_000  # bytes that show how a long file is laid out
 BLOCK = 4_000_000
 BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+DOCUMENTS = ("%PDF", "{\\rtf", "<!DOCTYPE", "<!doctype", "<html", "<table", "<?xml")
 
 
 @dataclass
@@ -35,6 +35,7 @@ class Cells:
     usual_mark: str | None = "."
     separator: str = ""
     is_sideways: bool = False
+    has_header: bool | None = None
     notices: list[str] = field(default_factory=list)
 
 
@@ -53,25 +54,46 @@ def cells_of_bytes(raw: bytes, options: ReadOptions) -> Cells:
         return replace(cells, notices=sheet.notices)
     if options.sheet is not None:
         raise InputError("This is a text file, which has no sheets. Leave out --sheet.")
-    text = decode(raw).rstrip("\x1a\x00")
-    if len(BINARY.findall(text[:2_000])) > len(text[:2_000]) // 50 + 1:
-        raise InputError(
-            "The file is neither text nor a workbook. Unpack it if it is compressed, or save the "
-            "table as CSV or xlsx."
-        )
-    separator = options.sep
-    if declared := delimited.DECLARATION.match(text):
-        separator, text = separator or declared[1], text[declared.end() :]
+    text, separator = _text(raw, options.sep)
     if separator is None and (pasted := read_pasted(text)):
-        return Cells(pasted.rows, pasted.form, usual_mark=",", is_sideways=pasted.is_sideways)
+        return Cells(**pasted._asdict(), usual_mark=",")
     text = undecorated(text)
-    separator = separator or delimited.find_separator(text)
+    return _split(text, separator or delimited.find_separator(text))
+
+
+def rows_of_list(raw: bytes) -> list[Row]:
+    """Of a file that need hold no numbers, and whose cells may hold spaces."""
+    if raw.startswith(workbook.SIGNATURES):
+        return cells_of_bytes(raw, ReadOptions()).rows
+    text, separator = _text(raw, None)
+    return delimited.split(text, separator or delimited.commonest(text.split("\n")) or ",")
+
+
+def _text(raw: bytes, separator: str | None) -> tuple[str, str | None]:
+    """With the separator, if it was given or the first line declares it."""
+    text = visible(decode(raw)).rstrip("\x1a\x00")
+    start = text[:2_000]
+    if len(BINARY.findall(start)) > len(start) // 50 + 1 or start.startswith(DOCUMENTS):
+        raise InputError(
+            "The file is neither plain text nor a workbook. Unpack it if it is compressed, or "
+            "save the table as CSV (in UTF-8) or xlsx."
+        )
+    if declared := delimited.DECLARATION.match(text):
+        return text[declared.end() :], separator or declared[1]
+    return text, separator
+
+
+def _split(text: str, separator: str) -> Cells:
     rows, mark = delimited.split(text, separator), delimited.usual_mark(separator)
     return Cells(rows, delimited.form(separator), "line", None, mark, separator)
 
 
 def grid_of_cells(cells: Cells, options: ReadOptions) -> Grid:
+    if options.sep is None and not any(any(row.cells[1:]) for row in cells.rows):
+        cells = _split_again(cells)
     if options.matrix:
+        from pcaexplain.reading.matrix import matrix_grid
+
         mark = cells.mark or options.decimal
         grid = matrix_grid(cells.rows, mark, cells.usual_mark, cells.line_word)
     else:
@@ -79,39 +101,53 @@ def grid_of_cells(cells: Cells, options: ReadOptions) -> Grid:
     return _described(grid, cells)
 
 
+def _split_again(cells: Cells) -> Cells:
+    """A spreadsheet that expects another separator leaves each line whole in its first column."""
+    lines = [row.cells[0] for row in cells.rows]
+    separator = delimited.find_separator("\n".join(lines[:200]))
+    is_everywhere = lines and all(separator in line for line in lines)
+    return _split("\n".join(lines), separator) if is_everywhere else cells
+
+
 def grid_of_stream(stream: Stream, options: ReadOptions) -> Grid:
     head = stream.block(HEAD, lines=3)
-    blocks: Iterator[bytes] = stream.blocks(BLOCK)
-    if head.startswith(workbook.SIGNATURES) or options.matrix or head.lstrip()[:1] in b"[|":
+    if head.startswith(workbook.SIGNATURES) or options.matrix or head.lstrip()[:1] in b"[{|":
         head += stream.rest()
-    elif b"\x00" in head or b"\n" not in head:  # such lines cannot be told apart as bytes
-        head, blocks = _in_blocks(head + stream.rest())
-    second = next(blocks, None)
+    elif not stream.has_ended and (b"\x00" in head or b"\n" not in head):
+        # UTF-16, or old Mac lines: neither can be cut into lines as bytes.
+        stream = Stream(io.BytesIO(raw := decode(head + stream.rest()).encode()), "", size=len(raw))
+        head = stream.block(HEAD, lines=3)
     cells = cells_of_bytes(head, options)
-    if second is None:
-        return grid_of_cells(cells, options)
-    if not cells.separator:
-        return grid_of_cells(cells_of_bytes(b"".join([head, second, *blocks]), options), options)
+    if not (stream.has_ended or cells.separator):
+        cells = cells_of_bytes(head + stream.rest(), options)
+    return (
+        grid_of_cells(cells, options) if stream.has_ended else _long(head, stream, cells, options)
+    )
+
+
+def _long(head: bytes, stream: Stream, cells: Cells, options: ReadOptions) -> Grid:
+    from pcaexplain.progress import tracked
+
     body = _body(cells, options, growth=stream.size / len(head))
     line = decode(head).count("\n") + 1
-    for raw in tracked(chain([second], blocks), "Reading", stream.size // BLOCK + 1):
-        line += _add_block(body, raw, line, cells, stream.size)
+    with closing(stream.blocks(BLOCK)) as blocks:
+        for raw in tracked(blocks, "Reading", stream.size // BLOCK + 1):
+            line += _add_block(body, raw, line, cells, stream.size)
     return _described(body.finish(), cells)
-
-
-def _in_blocks(raw: bytes) -> tuple[bytes, Iterator[bytes]]:
-    stream = Stream(io.BytesIO(decode(raw).encode()), "")
-    return stream.block(HEAD, lines=3), stream.blocks(BLOCK)
 
 
 def _body(cells: Cells, options: ReadOptions, growth: float = 1) -> Body:
     is_sideways = options.transpose or cells.is_sideways
-    options = replace(options, decimal=cells.mark or options.decimal, transpose=is_sideways)
+    header = cells.has_header if options.header is None else options.header
+    mark = cells.mark or options.decimal
+    options = replace(options, decimal=mark, transpose=is_sideways, header=header)
     return Body(cells.rows, options, cells.line_word, cells.usual_mark, growth)
 
 
 def _add_block(body: Body, raw: bytes, line: int, cells: Cells, size: int) -> int:
     """Returns the number of lines in the block."""
+    from pcaexplain.reading import bulk
+
     raw = raw if raw.isascii() else decode(raw).encode()
     raw = raw if raw.endswith(b"\n") else raw + b"\n"
     lines, separator = bulk.count(raw, "\n"), cells.separator
@@ -122,7 +158,7 @@ def _add_block(body: Body, raw: bytes, line: int, cells: Cells, size: int) -> in
     if block and not body.has_asides(block[1]):
         body.collector.add(*block, np.arange(line, line + lines))
     else:
-        body.add(delimited.split(undecorated(decode(raw)), separator, line))
+        body.add(delimited.split(visible(decode(raw)), separator, line))
     return lines
 
 

@@ -11,7 +11,8 @@ from pcaexplain.reading.cells import quoted
 from pcaexplain.reading.grid import Grid
 
 DEEPEST = 8  # rows from the end
-CERTAIN = re.compile(
+MOST_SEARCHED = 50_000  # rows, for subtotals
+CERTAIN = (
     r"(?:grand |overall |column )?(?:totals?|sum|means?)"
     r"|totale|totaal|summe|gesamt|[σ∑]|合计|合計|итого"
 )
@@ -35,16 +36,43 @@ def remove_totals(grid: Grid) -> None:
     for row in range(size - 1, max(1, size - 1 - DEEPEST), -1):
         cells = [grid.texts[j].cells[row] for j in worded[:3] if grid.texts[j].is_word[row]]
         label = cells[0] if cells else "" if grid.index is None else grid.index[row]
-        is_known = CERTAIN.fullmatch(_key(label)) or _statistics(label)
-        if not is_known or not (label or worded):
+        if not (label or worded or _follows_a_blank(grid, row)):
+            break
+        if not (re.fullmatch(CERTAIN, _key(label)) or _statistics(label)):
             break
         labels.insert(0, label)
     while labels and not _sums_up(grid, size - len(labels), labels[0], worded):
         del labels[0]
-    if labels:
-        grid.keep_first(size - len(labels))
-        which = listed(quoted(label) if label else "one with no name" for label in labels)
-        grid.notices.append(f"Left out as a summary of the rows above: {which}.")
+    rows = list(range(size - len(labels), size))
+    if worded and size <= MOST_SEARCHED:
+        inner = _subtotals(grid, worded[0], size - len(labels))
+        rows, labels = inner + rows, grid.texts[worded[0]].cells[inner].tolist() + labels
+    if rows:
+        grid.remove_rows(rows)
+        which = listed((quoted(label) if label else "one with no name" for label in labels), 8)
+        grid.notices.append(f"Left out as a summary of other rows: {which}.")
+
+
+def _follows_a_blank(grid: Grid, row: int) -> bool:
+    lines = grid.lines
+    return lines is not None and bool(lines[row] - lines[row - 1] > lines[1] - lines[0])
+
+
+def _subtotals(grid: Grid, column: int, end: int) -> list[int]:
+    """Rows called a total that are the sum of those before them, or at the top, of the rest."""
+    is_called = np.strings.find(np.strings.lower(grid.texts[column].cells[:end]), "total") >= 0
+    found: list[int] = []
+    for row in np.flatnonzero(is_called)[:1_000].tolist():
+        start = found[-1] + 1 if found else 0
+        parts = grid.values[start:row] if row else grid.values[:end][~is_called]
+        if _all_agree(np.vstack([parts, grid.values[row]]), np.sum):
+            found.append(row)
+    return found
+
+
+def _all_agree(values: Floats, statistic: Callable[[Floats], float]) -> bool:
+    columns = np.flatnonzero(np.isfinite(values[-1]))[:10]
+    return len(columns) > 1 and all(_agrees(values[:, j], statistic) for j in columns)
 
 
 def _key(label: str) -> str:
@@ -58,14 +86,12 @@ def _statistics(label: str) -> list[Callable[[Floats], float]]:
 def _sums_up(grid: Grid, row: int, label: str, worded: list[int]) -> bool:
     if any((grid.texts[j].cells[:row] == label).any() for j in worded[:1]):
         return False  # a group, or names that are often left blank
-    if CERTAIN.fullmatch(_key(label)):
+    if re.fullmatch(CERTAIN, _key(label)):
         return True
-    columns = np.flatnonzero(np.isfinite(grid.values[row]))[:10]
     for statistic in _statistics(label):
         if statistic in (np.min, np.max) and row == len(grid.values) - 1:
             continue  # Max may be top of the class
-        matches = [_agrees(grid.values[: row + 1, j], statistic) for j in columns]
-        if len(matches) > 1 and all(matches):
+        if _all_agree(grid.values[: row + 1], statistic):
             return True
     return False
 
