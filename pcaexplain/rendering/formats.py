@@ -4,18 +4,29 @@ import os
 from collections.abc import Collection, Iterable
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from pcaexplain.document import Document
 from pcaexplain.english import listed
 from pcaexplain.errors import InputError
 from pcaexplain.rendering.files import PathLike, check_target
-from pcaexplain.rendering.gallery import Gallery
+from pcaexplain.rendering.gallery import Gallery, Kind
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.rendering.outline import outline
-from pcaexplain.rendering.requirements import require_tools
 
-# Each module has `files(outline, path, layout, gallery)`, and is imported only when it is used.
-FORMATS = {".html": "html", ".pdf": "pdf", ".md": "markdown", ".tex": "latex", ".docx": "word"}
+
+class Format(NamedTuple):
+    module: str  # has `files(outline, path, layout, gallery)`; imported only when it is used
+    pictures: Kind
+
+
+FORMATS = {
+    ".html": Format("html", "svg"),
+    ".pdf": Format("pdf", "pdf"),
+    ".md": Format("markdown", "png"),
+    ".tex": Format("latex", "pdf"),
+    ".docx": Format("word", "png"),
+}
 
 
 def check_outputs(
@@ -33,7 +44,6 @@ def check_outputs(
             raise InputError(
                 f"Cannot write {path}: the folder {path.parent} does not exist. Create it first."
             )
-        require_tools(path.suffix.lower())
     return checked
 
 
@@ -49,9 +59,10 @@ def render(
     """The files for `paths`, with the figures that Markdown and LaTeX keep beside them."""
     whole, gallery = outline(document), gallery or Gallery()
     files: dict[Path, bytes] = {}
+    gallery.expected = [FORMATS[path.suffix.lower()].pictures for path in paths]
     # A PDF goes first, because it draws the plots while it lays out its pages.
     for path in sorted(paths, key=lambda path: path.suffix.lower() != ".pdf"):
-        require_tools(path.suffix.lower())
-        module = import_module(f"pcaexplain.rendering.{FORMATS[path.suffix.lower()]}")
+        module = import_module(f"pcaexplain.rendering.{FORMATS[path.suffix.lower()].module}")
         files |= module.files(whole, path, layout or Layout(), gallery)
+    gallery.expected = []
     return files

@@ -12,12 +12,13 @@ from pcaexplain.document import Code, Content, Grid, Math, Piece, Plot, Strong, 
 from pcaexplain.rendering.assets import FONTS
 from pcaexplain.rendering.gallery import Gallery
 from pcaexplain.rendering.layout import Layout
-from pcaexplain.rendering.mathml import mathml
+from pcaexplain.rendering.mathml import mathml, mathml_tree, rough_width
 from pcaexplain.rendering.outline import Outline
 from pcaexplain.rendering.plain import harmless
 from pcaexplain.rendering.tables import Band
 from pcaexplain.rendering.templating import data_uri, fill, source
 
+NARROW_FORMULA = 16  # ems; screen.css shrinks a wider one to suit a phone
 _ID_OR_REFERENCE = re.compile(r'( id="|url\(#|href="#)(?=[^<>]*>)')  # inside a tag, not in text
 _ROOT = re.compile(r"^ (html|body|:root)\b")
 _GLOBAL_STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
@@ -25,6 +26,8 @@ _GLOBAL_STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
 
 class Html:
     """What the HTML templates call on. Print and Word set formulas and plots their own way."""
+
+    is_paged = False
 
     def __init__(self, gallery: Gallery, prefix: str = "") -> None:
         self.gallery = gallery
@@ -45,11 +48,14 @@ class Html:
         return str(escape(harmless(piece)))
 
     def formula(self, tex: str, display: bool = True) -> Markup:
-        return Markup(mathml(tex, display))
+        markup = mathml(tex, display)
+        if display and (ems := rough_width(mathml_tree(tex, display))) > NARROW_FORMULA:
+            markup = markup.replace("<math", f'<math style="--ems: {ems:.0f}"', 1)
+        return Markup(markup)
 
     def picture(self, plot: Plot, alt: str) -> Markup:
         """Inline, so that its text is set in the page's font."""
-        svg = _GLOBAL_STYLE.sub("", svg_element(self.gallery.image(plot, "svg")))
+        svg = _GLOBAL_STYLE.sub("", _svg_element(self.gallery.image(plot, "svg")))
         svg = _ID_OR_REFERENCE.sub(rf"\g<1>{self.prefix}plot{next(self._pictures)}-", svg)
         return Markup(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))
 
@@ -57,7 +63,7 @@ class Html:
         return [Band(grid)]  # on a screen, a wide table scrolls
 
 
-def svg_element(image: bytes) -> str:
+def _svg_element(image: bytes) -> str:
     """Without the prologue, and with names on the plot made harmless."""
     text = image.decode()
     return "\n".join(harmless(line.strip()) for line in text[text.index("<svg") :].split("\n"))

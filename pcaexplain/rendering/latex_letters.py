@@ -84,7 +84,7 @@ def declared(source: str) -> dict[str, str]:
 def _definition(character: str) -> str | None:
     if character in _MATHEMATICS:
         return rf"\ensuremath{{{{{_MATHEMATICS[character]}}}}}"
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         accent = "`'^~=u.\"rHvc"[_ACCENTS.index(marks[0])]
         return f"\\{accent}{{{base}}}"

@@ -1,9 +1,15 @@
 """TeX becomes MathML, from which every other form of a formula is made."""
 
+import re
 from functools import cache
+from itertools import zip_longest
 from xml.etree import ElementTree
 
 from math_core import LatexToMathML
+
+_MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}")
+_NUMBER = re.compile(r"\s*(-?[\d.]+|\\[cvd]dots)\s*")
+_SPACED = "=≈≠<>≤≥+−±×⋅·"
 
 
 @cache
@@ -12,9 +18,36 @@ def _converter() -> LatexToMathML:
 
 
 def mathml(tex: str, display: bool = False) -> str:
+    tex = _MATRIX.sub(_aligned_if_numbers, tex)
     markup = _converter().convert_with_local_state(tex, displaystyle=display)
     return markup.replace("&ApplyFunction;", "\u2061")  # XML does not know the name
 
 
+def _aligned_if_numbers(matrix: re.Match[str]) -> str:
+    rows = [row.split("&") for row in matrix[1].split("\\\\")]
+    if not all(_NUMBER.fullmatch(entry) for row in rows for entry in row):
+        return matrix[0]
+    return rf"\left[\begin{{array}}{{{'r' * len(rows[0])}}}{matrix[1]}\end{{array}}\right]"
+
+
 def mathml_tree(tex: str, display: bool = False) -> ElementTree.Element:
     return ElementTree.fromstring(mathml(tex, display))
+
+
+def rough_width(node: ElementTree.Element) -> float:
+    """In ems, for a page that has no script to measure with."""
+    if node.tag == "mtable":
+        cells = ([rough_width(cell) for cell in row] for row in node)
+        gap = 0.2 if node.get("displaystyle") == "true" else 0.7
+        return sum(max(column) + gap for column in zip_longest(*cells, fillvalue=0.0))
+    widths = [rough_width(child) for child in node]
+    match node.tag:
+        case "mfrac" | "mover" | "munder" | "munderover":
+            return max(widths) + 0.2
+        case "msub" | "msup" | "msubsup":
+            return widths[0] + 0.75 * max(widths[1:])
+        case "msqrt" | "mspace":
+            return sum(widths) + 1
+        case "mo" if node.text and node.text in _SPACED:
+            return 0.75 if node.get("lspace") == "0" else 1.2
+    return sum(widths) + sum(0.33 if c in ".,()" else 0.53 for c in node.text or "")

@@ -7,14 +7,7 @@ from importlib import import_module
 from pcaexplain.errors import InputError
 
 
-def require_tools(suffix: str) -> None:
-    if suffix == ".pdf":
-        _require_pango()
-    elif suffix == ".docx":
-        _require_pandoc()
-
-
-def _require_pango() -> None:
+def require_pango() -> None:
     try:
         with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own
             import_module("weasyprint")
@@ -26,10 +19,12 @@ def _require_pango() -> None:
         ) from error
 
 
-def _require_pandoc() -> None:
+def require_pandoc() -> str:
+    """Its path."""
     try:
-        import_module("pypandoc").get_pandoc_version()
+        return str(import_module("pypandoc").get_pandoc_path())
     except (OSError, ImportError) as error:
         raise InputError(
-            "Writing a Word file needs pandoc. Install it with `pip install 'pcaexplain[docx]'`."
+            "Writing a Word file needs pandoc. Install it with the `docx` extra: "
+            "run `pip install '.[docx]'` in pcaexplain's folder, or `pip install pypandoc-binary`."
         ) from error

@@ -3,6 +3,7 @@
 import unicodedata
 
 MARKS = {"passed": "✓", "failed": "✗", "partial": "◐"}
+PAGE_MARKS = MARKS | {"failed": "×"}  # our fonts have no ballot cross
 
 _ASCII = {
     **dict.fromkeys("−–—", "-"),

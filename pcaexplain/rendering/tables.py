@@ -13,7 +13,14 @@ GUTTER = 1.2
 SMALLEST = 0.85  # share of the usual size
 NARROWEST_PROSE = 11.0  # a longer word may be broken to save room
 MOST_KEPT_ROWS = 12  # a longer table may go on to the next page
-_LETTERS = {**dict.fromkeys(" .,:;'()ijlftrI|", 0.33), **dict.fromkeys("mwMW%−+=×≈±—@&", 0.82)}
+INDENT = 0.6  # before a column of text, which may follow numbers that are set right
+_LETTERS = {
+    **dict.fromkeys(" .,:;'’()ijlftI|", 0.34),
+    **dict.fromkeys("rs", 0.42),
+    **dict.fromkeys("bdhknpqu", 0.58),
+    **dict.fromkeys("w−+=×≈±<>&", 0.76),
+    **dict.fromkeys("mMW%—@…⋯", 0.95),
+}
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,8 @@ def _limits(grid: Grid, place: int) -> tuple[float, float]:
     if grid.header and not isinstance(grid.header[place], str):
         word = max(word, min(_ems(head), NARROWEST_PROSE))  # a formula cannot wrap
     unwrapped = min(widest, NARROWEST_PROSE) if place in grid.text_columns else widest
-    return max(unwrapped, word) + GUTTER, most + GUTTER
+    gutter = GUTTER + (INDENT if place and place in grid.text_columns else 0)
+    return max(unwrapped, word) + gutter, most + gutter
 
 
 def _groups(widths: Sequence[float], room: float) -> list[list[int]]:

@@ -85,6 +85,8 @@ def _environment(layout: Layout, suffix: str) -> jinja2.Environment:
         keep_trailing_newline=True,
         **(_LATEX_SYNTAX if suffix == ".tex" else {}),
     )
-    environment.globals.update(embed=embed, paper=layout.paper, marks=MARKS, panels_by_name=panels_by_name, ord=ord)
+    environment.globals.update(
+        embed=embed, paper=layout.paper, marks=MARKS, panels_by_name=panels_by_name, ord=ord
+    )
     environment.filters.update(plain=plain, harmless=harmless, run_in=run_in)
     return environment

@@ -18,12 +18,16 @@ from pcaexplain.document import (
     Math,
     Note,
     Paragraph,
+    Piece,
+    pieces,
 )
 from pcaexplain.rendering.outline import Entry, outline
 from pcaexplain.rendering.plain import columns, plain, run_in
 from pcaexplain.rendering.symbols import MARKS, ascii_spelling
 
 WIDEST = 100
+LONGEST_UNBROKEN = 24  # characters of a formula
+TIE = "\0"  # a space at which no line ends; `plain` never gives one
 
 Speller = Callable[[Content], str]
 
@@ -33,15 +37,22 @@ def terminal_text(document: Document, width: int | None = None, encoding: str = 
     width = max(width or min(shutil.get_terminal_size().columns, WIDEST), 30)
 
     def spell(content: Content) -> str:
-        return "".join(_encodable(character, encoding) for character in plain(content))
+        text = "".join(map(_unbroken, pieces(content)))
+        return "".join(_encodable(character, encoding) for character in text)
 
-    return "\n\n".join(filter(None, _passages(document, spell, width)))
+    return "\n\n".join(filter(None, _passages(document, spell, width))).replace(TIE, " ")
 
 
 def show(document: Document, stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     encoding = getattr(stream, "encoding", None) or "utf-8"
     print(terminal_text(document, encoding=encoding), file=stream)
+
+
+def _unbroken(piece: Piece) -> str:
+    text = plain(piece)
+    is_short_formula = isinstance(piece, Math) and len(text) <= LONGEST_UNBROKEN
+    return text.replace(" ", TIE) if is_short_formula else text
 
 
 def _encodable(character: str, encoding: str) -> str:

@@ -5,17 +5,21 @@ ziamath does the layout. It reads an older MathML than math-core writes, so the 
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from ziamath import Math, drawable
-from ziamath.mathtable import AssembledGlyph
-from ziamath.nodes import Mrow, Mtable
-
 from pcaexplain.rendering.assets import MATH_FONT
 from pcaexplain.rendering.mathml import mathml_tree
 from pcaexplain.rendering.placed import Formula, Glyph, Rule
+
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # how it finds fonts
+    from ziamath import drawable
+    from ziamath.mathtable import AssembledGlyph
+    from ziamath.nodes.mrow import Mrow
+    from ziamath.nodes.mtable import Mtable
+    from ziamath.zmath import Math
 
 EM = 24  # the size that ziamath works at
 FENCES = set("()[]{}|‖⟨⟩⌊⌋⌈⌉")
@@ -68,6 +72,7 @@ class _Row(Mrow, tag="pcaexplain-row"):
 
 
 def _adapt(node: Element) -> None:
+    _pad(node)
     for place, child in enumerate(node):
         if child.tag == "mo":
             _adapt_operator(child, opens=place == 0 and not _continues_line(node))
@@ -83,6 +88,19 @@ def _adapt(node: Element) -> None:
         node.attrib.update(cell="true", columnalign=side[1] if side else "center")
     if node.tag in ("math", "mrow", "mtd"):
         node.tag = _Row.mtag
+
+
+def _pad(row: Element) -> None:
+    """ziamath leaves no room inside a determinant's bars, or beside a sum with limits."""
+    if row.tag not in ("math", "mrow", "mtd"):
+        return
+    for place, child in reversed(list(enumerate(row))):
+        if child.tag == "munderover" or (child.tag == "mtable" and row[0].text == "|"):
+            row[place : place + 1] = [
+                Element("mspace", width="0.15em"),
+                child,
+                Element("mspace", width="0.15em" if child.tag == "mtable" else "0em"),
+            ]
 
 
 def _continues_line(node: Element) -> bool:

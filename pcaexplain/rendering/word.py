@@ -8,7 +8,6 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import pypandoc
 from markupsafe import Markup
 
 from pcaexplain.document import Grid, Plot
@@ -17,6 +16,7 @@ from pcaexplain.rendering.gallery import Gallery
 from pcaexplain.rendering.html import Html
 from pcaexplain.rendering.layout import PAPERS, PRINT_WIDTH, Layout
 from pcaexplain.rendering.outline import Outline
+from pcaexplain.rendering.requirements import require_pandoc
 from pcaexplain.rendering.tables import Band, fitted
 from pcaexplain.rendering.templating import data_uri, fill
 from pcaexplain.rendering.tex import side_by_side
@@ -50,6 +50,7 @@ RESPELT = {
 
 
 def files(outline: Outline, path: Path, layout: Layout, gallery: Gallery) -> dict[Path, bytes]:
+    pandoc = require_pandoc()
     with gallery.drawing(outline.plots(), "png"):
         page = fill("word/report.html.j2", layout, document=outline, out=_Word(gallery))
     with tempfile.TemporaryDirectory() as folder:
@@ -57,7 +58,7 @@ def files(outline: Outline, path: Path, layout: Layout, gallery: Gallery) -> dic
         if not reference.is_file():
             reference = Path(folder, "reference.docx")
             reference.write_bytes(_reference(layout))
-        command = [pypandoc.get_pandoc_path(), "--from=html", "--to=docx", "--output=-"]
+        command = [pandoc, "--from=html", "--to=docx", "--output=-"]
         command.append(f"--reference-doc={reference}")
         done = subprocess.run(
             command, input=page.encode(), capture_output=True, cwd=layout.folders[0]

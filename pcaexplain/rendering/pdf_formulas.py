@@ -1,26 +1,18 @@
-"""Formulas and plots as images that WeasyPrint can size, and later ask to draw themselves."""
+"""Formulas as images that WeasyPrint can size, and later ask to draw themselves."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from itertools import groupby
 from typing import Any
-from xml.etree import ElementTree
 
 import pydyf
-from weasyprint import DEFAULT_OPTIONS, URLFetcher
-from weasyprint.images import get_image_from_uri
-from weasyprint.layout import LayoutContext
-from weasyprint.svg import SVG
-from weasyprint.text.fonts import FontConfiguration
 
-from pcaexplain.document import Plot
 from pcaexplain.rendering.assets import MATH_FONT
 from pcaexplain.rendering.placed import Formula, Glyph
 
 FONT_NAME = "STIXTwoMath"
-PIXELS_PER_INCH = 96
 
 
 @dataclass(frozen=True)
@@ -55,26 +47,6 @@ def _text_run(glyphs: list[Glyph], size: float, y: float) -> str:
         shown.append(f"{step or ''}<{glyph.number:04x}>")
         pen += (glyph.advance - step) * size / 1000
     return f"{size:.3f} 0 0 {-size:.3f} {glyphs[0].x:.3f} {y:.3f} Tm [{''.join(shown)}] TJ"
-
-
-@dataclass(frozen=True)
-class PlotImage:
-    """Its size is known at once, so pages can be laid out while it is still being drawn."""
-
-    plot: Plot
-    svg: Callable[[], str]
-    fonts: FontConfiguration
-
-    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, float, float]:
-        width, height = self.plot.width, self.plot.height
-        return width * PIXELS_PER_INCH, height * PIXELS_PER_INCH, width / height
-
-    def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
-        fetcher = URLFetcher(allowed_protocols=["data"])  # a heat map is an embedded image
-        images = partial(get_image_from_uri, {}, fetcher, DEFAULT_OPTIONS)
-        context = LayoutContext(None, images, self.fonts, None, None)
-        svg = SVG(ElementTree.fromstring(self.svg()), "", self.fonts, fetcher)
-        svg.draw(stream, width, height, "", context)
 
 
 def embed_math_font(pdf: Any, formulas: Iterable[Formula]) -> None:

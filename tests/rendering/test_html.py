@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+
+from pcaexplain.rendering.formats import render
+from tests.rendering.reports import MAKERS, contents
+from tests.rendering.sample import FOREIGN, NAMES, sample
+
+
+def parsed(name):
+    return BeautifulSoup(contents(name, ".html"), "html.parser")
+
+
+def test_names_stay_text():
+    page = parsed("sample")
+    assert set(NAMES) <= {cell.text for cell in page("th")} & {each.text for each in page("p")}
+    assert set(FOREIGN) <= {item.text for item in page("li")}
+    assert not page(["b", "script"])
+
+
+@pytest.mark.parametrize("name", MAKERS)
+def test_a_page_is_well_formed(name):
+    page = parsed(name)
+    ids = [element["id"] for element in page(id=True)]
+    assert len(ids) == len(set(ids))
+    assert {link["href"][1:] for link in page("a")} <= set(ids)
+    assert all(table.th for table in page("table"))
+    assert all(f.figcaption and f.find(role="img")["aria-label"] for f in page("figure"))
+    assert page("math")
+    assert not page("merror")
+
+
+def test_the_same_document_gives_the_same_bytes():
+    path = Path("report.html")
+    assert render(sample(), path)[path] == contents("sample", ".html")

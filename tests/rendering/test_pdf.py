@@ -1,0 +1,150 @@
+import io
+import logging
+from functools import cache
+from pathlib import Path
+
+import pdfplumber
+import pypdfium2
+import pytest
+from pypdf import PdfReader
+
+from pcaexplain.document import Document, Figure, Paragraph, Plot, Section, WritingSpace
+from pcaexplain.rendering import pdf, press
+from pcaexplain.rendering.formats import render
+from pcaexplain.rendering.layout import PRINT_WIDTH, Layout
+from tests.rendering import reports
+from tests.rendering.reports import squeezed
+from tests.rendering.sample import NAMES, line
+
+PATH = Path("report.pdf")
+MILLIMETRE = 72 / 25.4
+FOOT = 21 * MILLIMETRE  # holds only the page number
+
+
+def printed(document, **layout):
+    return render(document, PATH, layout=Layout(**layout))[PATH]
+
+
+@cache
+def printed_and_logged(name):
+    logged = []
+    handler = logging.Handler(logging.WARNING)
+    handler.emit = lambda record: logged.append(record.getMessage())
+    logging.getLogger().addHandler(handler)
+    try:
+        return printed(reports.document(name)), logged
+    finally:
+        logging.getLogger().removeHandler(handler)
+
+
+def texts(contents):
+    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(contents)]
+
+
+def inked(page):
+    """Left, top, right and bottom of all that is drawn above the page number, in points."""
+    picture = page.render(crop=(0, FOOT, 0, 0), grayscale=True).to_pil()
+    return picture.point(lambda shade: shade < 250).getbbox()
+
+
+@pytest.mark.parametrize("name", reports.MAKERS)
+def test_pages_are_full_and_nothing_leaves_them(name):
+    contents, logged = printed_and_logged(name)
+    assert logged == []
+    pages = list(pypdfium2.PdfDocument(contents))
+    for page in pages:
+        width, height = page.get_size()
+        left, top, right, bottom = inked(page)
+        margin = (width - PRINT_WIDTH * MILLIMETRE) / 2 - 2
+        assert margin <= left < right <= width - margin
+        assert 15 * MILLIMETRE < top < bottom < height - FOOT
+        assert bottom > 0.55 * height or page is pages[-1]
+
+
+def test_no_heading_ends_a_page_and_the_contents_give_each_its_page():
+    contents, _ = printed_and_logged("three")
+    reader, pages = PdfReader(io.BytesIO(contents)), texts(contents)
+    listed = squeezed("".join(pages[:2]))
+    steps = [mark for mark in reader.outline[1] if mark.title[0].isdigit()]
+    assert len(steps) > 10
+    with pdfplumber.open(io.BytesIO(contents)) as document:
+        entries = [link for page in document.pages[:2] for link in page.annots]
+        assert len(entries) >= len(steps)
+    for mark in steps:
+        title, place = (
+            squeezed(mark.title.replace(".", "", 1)),
+            reader.get_destination_page_number(mark),
+        )
+        assert len(squeezed(pages[place]).rsplit(title, 1)[1]) > 40
+        assert f"{title}{place + 1}" in listed
+
+
+def test_names_formulas_and_plots_are_text():
+    text = squeezed("".join(texts(printed_and_logged("sample")[0])))
+    for expected in [*NAMES, "длина", "(14−λ)(23−λ)", 'id="a"<b>']:
+        assert squeezed(expected) in text
+
+
+def test_a_word_that_fits_its_column_is_not_broken():
+    assert "Componen\r" not in "".join(texts(printed_and_logged("two")[0]))
+
+
+def test_text_fills_the_page_that_a_figure_does_not_fit_on():
+    figures = [Figure(key, f"Caption {key}.", "A line.", [Plot(5, 5, line)]) for key in "ab"]
+    after = [Paragraph(f"After {number}.") for number in range(30)]
+    blocks = [WritingSpace(16), figures[0], *after, figures[1]]
+    pages = texts(printed(Document("Floats", sections=[Section("one", "One", blocks)])))
+    assert "After 5." in pages[0]
+    assert pages[1].index("Caption a.") < pages[1].index("After")
+    whole = "".join(pages)
+    places = [whole.index(words) for words in [*(each.text for each in after), "Caption b."]]
+    assert places == sorted(places)
+    assert whole.count("After") == len(after)
+
+
+def test_a_question_stays_with_its_writing_space():
+    question = Section("two", "Second", [Paragraph("Find the means."), WritingSpace(10)])
+    sections = [Section("one", "First", [WritingSpace(22)]), question]
+    assert "Second" in texts(printed(Document("Sheet", sections=sections)))[1]
+
+
+def test_each_of_several_documents_starts_a_sheet():
+    pages = texts(pdf.combined([Document("First"), Document("Second")]))
+    assert [squeezed(page) for page in pages] == ["First1", "", "Second1"]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_paper(paper, size):
+    page = pypdfium2.PdfDocument(printed(Document("Title"), paper=paper))[0]
+    assert tuple(map(round, page.get_size())) == size
+
+
+def test_no_file_that_the_data_names_is_opened(tmp_path, monkeypatch):
+    private = tmp_path / "private.txt"
+    private.write_text("secret")
+    asked = []
+    fetch = press._Fetcher.fetch
+    monkeypatch.setattr(
+        press._Fetcher, "fetch", lambda *call: asked.append(call[1]) or fetch(*call)
+    )
+    names = [
+        f'"><img src="{private.as_uri()}">',
+        f'</title><link rel="attachment" href="{private.as_uri()}">',
+        f"</style><style>@import url({private.as_uri()});</style>",
+    ]
+    sections = [Section(f"s{i}", name, [Paragraph(name)]) for i, name in enumerate(names)]
+    figure = Figure("f", names[0], names[0], [Plot(3, 2, line)])
+    contents = printed(Document(names[1], names[2], [figure], sections, contents=True))
+    assert asked
+    assert all(url.endswith(".ttf") for url in asked)
+    assert not PdfReader(io.BytesIO(contents)).attachments
+
+
+def test_a_template_can_open_only_files_in_its_folder(tmp_path):
+    (tmp_path / "outside.css").write_text("header::before { content: 'outside' }")
+    folder = tmp_path / "course"
+    folder.mkdir()
+    (folder / "inside.css").write_text("header::after { content: 'inside' }")
+    links = (f'<link rel="stylesheet" href="{name}">' for name in ["inside.css", "../outside.css"])
+    (folder / "header.html.j2").write_text("".join(links))
+    assert squeezed(texts(printed(Document("Title"), templates=folder))[0]) == "Titleinside1"
