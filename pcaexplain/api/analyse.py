@@ -1,6 +1,6 @@
 """From the options that users give to a trace: the part that `explain` and `check` share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypedDict, Unpack
 
 from pcaexplain.errors import InputError
@@ -33,11 +33,15 @@ class AnalysisOptions(ReadingOptions, total=False):
     variance: float | str | None
 
 
+def require_known(options: Iterable[str], known: Iterable[str], function: str) -> None:
+    if unknown := set(options) - set(known):
+        raise InputError(f"Unknown option {min(unknown)!r}. See `help(pcaexplain.{function})`.")
+
+
 def analyse(
     data: object, *, sklearn: bool = False, exact: bool = True, **options: Unpack[AnalysisOptions]
 ) -> Trace:
-    if unknown := options.keys() - AnalysisOptions.__annotations__.keys():
-        raise InputError(f"Unknown option {min(unknown)!r}. `help(pcaexplain.explain)` lists them.")
+    require_known(options, AnalysisOptions.__annotations__, "explain")
     conventions = choose_conventions(
         options.pop("scale", None), options.pop("ddof", None), options.pop("like", None)
     )

@@ -81,8 +81,7 @@ def explain(
     """
     if kind not in (None, "worked", "analysis"):
         raise InputError(f"The kind of report is 'worked' or 'analysis', not {kind!r}.")
-    if rotate not in (None, "varimax"):
-        raise InputError(f"The only rotation is 'varimax', not {rotate!r}.")
+    require_rotation(rotate)
     if rotate and kind == "worked":
         raise InputError("A rotation belongs in an analysis. Leave out --kind worked or --rotate.")
     layout, digits = Layout(paper, templates), require_digits(digits)
@@ -213,6 +212,9 @@ class Explanation(Documented):
 
     @cached_property
     def document(self) -> Document:
+        return self._report()
+
+    def _report(self) -> Document:
         if self.kind == "worked":
             return worked_report(self._work, self.title)
         from pcaexplain.narration.analysis.report import analysis_report
@@ -250,6 +252,11 @@ class Explanation(Documented):
                 f"Cannot {purpose}: only a matrix was given, without rows or means. "
                 "Start from the data instead."
             )
+
+
+def require_rotation(rotate: str | None) -> None:
+    if rotate not in (None, "varimax"):
+        raise InputError(f"The only rotation is 'varimax', not {rotate!r}.")
 
 
 def _title(trace: Trace) -> str:

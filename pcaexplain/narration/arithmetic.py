@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from pcaexplain.narration.numbers import TEN, exactly, last_place, magnitude, to_place
+from pcaexplain.narration.numbers import TEN, Numeral, exactly, last_place, magnitude, to_place
 
 ROOT_DIGITS = 110
 ZERO = Fraction(0)
@@ -34,6 +34,7 @@ class Printed:
     value: Any  # what a calculator gets from the printed text: a Fraction, or an array of them
     is_exact: bool  # no operand was rounded
     binding: Binding = Binding.ATOM
+    unit: Any = None  # of a number or matrix: how near a reader's result must come
 
     @property
     def tex(self) -> str:
@@ -63,6 +64,11 @@ class Expr:
         return self.number()
 
     def number(self) -> "Num":
+        """Square roots can cancel: a short decimal that is met to 60 digits is taken as exact."""
+        if 0 < self.error * 10**60 < abs(self.value):
+            unit = TEN ** (magnitude(self.value) - 10)
+            if abs((short := round(self.value / unit) * unit) - self.value) <= self.error:
+                return Num(short)
         return Num(self.value, self.error)
 
     def __add__(self, other: "Expr") -> "Expr":
@@ -99,17 +105,21 @@ class Num(Expr):
         return place - extra
 
     def printed(self, digits: int, extra: int = 0) -> Printed:
-        numeral = None if self.error and self.value else exactly(self.value, digits)
-        numeral = numeral or to_place(self.value, self.place(digits, extra))
-        is_exact = not self.error and numeral.value == self.value
-        return Printed((numeral.tex,), numeral.value, is_exact, binding_of(numeral.tex))
+        """With `extra` below 0 it is rounded even if it has a short exact form."""
+        is_rounded = extra < 0 or bool(self.error and self.value)
+        return self._as(None if is_rounded else exactly(self.value, digits), digits, extra)
 
-    def decimal(self, digits: int) -> Printed:
+    def decimal(self, digits: int, extra: int = 0) -> Printed:
         """Never as a fraction."""
-        printed = self.printed(digits)
-        if r"\frac" not in printed.tex:
-            return printed
-        return Num(self.value, abs(self.value) / TEN**ROOT_DIGITS, self.size).printed(digits)
+        printed = self.printed(digits, extra)
+        return self._as(None, digits, extra) if r"\frac" in printed.tex else printed
+
+    def _as(self, numeral: Numeral | None, digits: int, extra: int) -> Printed:
+        place = self.place(digits, extra)
+        numeral = numeral or to_place(self.value, place)
+        is_exact = not self.error and numeral.value == self.value
+        unit = TEN ** min(place, numeral.place)
+        return Printed((numeral.tex,), numeral.value, is_exact, binding_of(numeral.tex), unit)
 
     def number(self) -> "Num":
         return self
@@ -146,6 +156,12 @@ class Sum(Expr):
 
     def printed(self, digits: int, extra: int = 0) -> Printed:
         terms = [term.printed(digits, extra) for term in self.terms]
+        if any(term.tex.endswith(")") and term.binding == Binding.PRODUCT for term in terms):
+            # If one product needs brackets, they all get them.
+            terms = [
+                term.printed(digits, extra, bracketed=True) if isinstance(term, Product) else plain
+                for term, plain in zip(self.terms, terms, strict=True)
+            ]
         parts = list(terms[0].parts)
         for sign, term in zip(self.signs[1:], terms[1:], strict=True):
             if sign < 0:
@@ -180,15 +196,21 @@ class Product(Expr):
             left.error, abs(right.value)
         )
 
-    def printed(self, digits: int, extra: int = 0) -> Printed:
+    def printed(self, digits: int, extra: int = 0, *, bracketed: bool = False) -> Printed:
         left, right = self.left.printed(digits, extra), self.right.printed(digits, extra)
         first, second = left.enclosed(Binding.FRACTION), right.enclosed(Binding.FRACTION)
+        if isinstance(self.left, Product):
+            first = left.tex
         if np.ndim(right.value):
-            tex = f"{left.tex if left.binding > Binding.PRODUCT else first} {second}"
-        elif _is_bracketed(first) or _is_bracketed(second):
-            tex = _bracketed(first, left) + _bracketed(second, right)
-        else:
+            tex = f"{left.tex if left.binding > Binding.PRODUCT else first} {right.tex}"
+        elif not (bracketed or _is_bracketed(first) or _is_bracketed(second)):
             tex = rf"{first} \cdot {second}"
+        elif isinstance(self.left, Product):
+            tex = self.left.printed(digits, extra, bracketed=True).tex + _bracketed(second, right)
+        elif right.binding == Binding.SUM:
+            tex = first + second
+        else:
+            tex = _bracketed(first, left) + _bracketed(second, right)
         value = self.times(left.value, right.value)
         return Printed((tex,), value, left.is_exact and right.is_exact, Binding.PRODUCT)
 
@@ -271,7 +293,9 @@ class Matrix(Expr):
         cells = [[entry.printed(digits, extra) for entry in row] for row in self.rows]
         value = np.array([[cell.value for cell in row] for row in cells], dtype=object)
         is_exact = all(cell.is_exact for row in cells for cell in row)
-        return Printed((matrix_tex([[c.tex for c in row] for row in cells]),), value, is_exact)
+        units = np.array([[cell.unit for cell in row] for row in cells], dtype=object)
+        tex = matrix_tex([[cell.tex for cell in row] for row in cells])
+        return Printed((tex,), value, is_exact, unit=units)
 
 
 def vector(entries: Iterable[Expr]) -> Matrix:

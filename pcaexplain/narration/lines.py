@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from pcaexplain.narration.arithmetic import Expr, Matrix, Num, Printed
 from pcaexplain.narration.numbers import TEN, exactly, percent_place, to_place
 
 APPROX = r"\approx"
+CONTINUED = r" \quad {}"
 WIDTH = 54  # characters of mathematics in a row
 MOST_EXTRA_DIGITS = 40
 
@@ -39,12 +41,13 @@ class Line:
             sides[-1].append(part)
         rows = [""]
         for side in sides:
-            if rows[-1] and width(" ".join([rows[-1], *side])) > room:
+            is_continued = rows[-1].startswith(CONTINUED)
+            if rows[-1] and (is_continued or width(" ".join([rows[-1], *side])) > room):
                 rows.append("")
             rows[-1] += f" {side[0]}"
             for part in side[1:]:
                 if width(rows[-1] + part) > room:
-                    rows.append(r" \quad {}")
+                    rows.append(CONTINUED)
                 rows[-1] += f" {part}"
         return [f"{self.name} &{rows[0]}", *(f"&{row}" for row in rows[1:])]
 
@@ -64,22 +67,16 @@ def relation(is_exact: bool) -> str:
 def worked(name: str, *sides: Expr, digits: int, result: Num | Matrix | None = None) -> Line:
     """`name = side = … ≈ result`. The result is the last side's value unless it is given."""
     result = result or sides[-1].result()
-    fewer = 0
     # Only operands that are known too roughly, as floats may be, cost the result a digit.
-    while (
-        printed := _redoable(
-            sides, result.printed(digits, -fewer), _unit(result, digits, fewer), digits
-        )
-    ) is None:
-        fewer += 1
+    for fewer in count():
+        last = (result.decimal if isinstance(result, Num) else result.printed)(digits, -fewer)
+        if printed := _redoable(sides, last, digits):
+            break
     if isinstance(result, Num) and not result.error:
-        form = exactly(result.value, digits, longest=11)
+        is_carried = all(side.is_exact for side in printed[:-1])
+        form = exactly(result.value, digits, below=10_000 if is_carried else 100)
         if form is not None and r"\frac" in form.tex:
-            rounded = to_place(result.value, result.place(digits, -fewer))
-            printed[-1:] = [
-                Printed((form.tex,), form.value, True),
-                Printed((rounded.tex,), rounded.value, rounded.value == form.value),
-            ]
+            printed.insert(-1, Printed((form.tex,), form.value, True))
     return _joined(name, printed)
 
 
@@ -93,20 +90,14 @@ def worked_share(name: str, share: Expr, digits: int, apart_from: Iterable[float
     hundredths = to_place(share.value * 100, place)
     if hundredths.value == share.value * 100 and not share.error:
         hundredths = exactly(hundredths.value, digits) or hundredths
-    result = Printed((rf"{hundredths.tex}\%",), hundredths.value / 100, False)
-    printed = _redoable([share], result, TEN ** (place - 2), digits)
+    result = Printed(
+        (rf"{hundredths.tex}\%",), hundredths.value / 100, False, unit=TEN ** (place - 2)
+    )
+    printed = _redoable([share], result, digits)
     return _joined(name, printed or [result])
 
 
-def _unit(result: Num | Matrix, digits: int, fewer: int) -> Any:
-    if isinstance(result, Num):
-        return TEN ** result.place(digits, -fewer)
-    return np.array([[_unit(e.number(), digits, fewer) for e in row] for row in result.rows])
-
-
-def _redoable(
-    sides: Sequence[Expr], result: Printed, unit: Any, digits: int
-) -> list[Printed] | None:
+def _redoable(sides: Sequence[Expr], result: Printed, digits: int) -> list[Printed] | None:
     found = []
     for side in sides:
         for extra in range(MOST_EXTRA_DIGITS):
@@ -114,7 +105,7 @@ def _redoable(
                 printed = side.printed(digits, extra)
             except ZeroDivisionError:
                 continue
-            if np.all(abs(printed.value - result.value) < unit):
+            if np.all(abs(printed.value - result.value) < result.unit):
                 found.append(printed)
                 break
         else:

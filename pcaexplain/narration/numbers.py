@@ -21,6 +21,7 @@ class Numeral:
     text: str
     tex: str
     value: Fraction  # of what is printed
+    place: int = 0  # the power of ten of its last digit
 
 
 def magnitude(value: Fraction | float) -> int:
@@ -54,11 +55,11 @@ def to_place(value: Fraction | float, place: int) -> Numeral:
             return Numeral("0", "0", printed)
         mantissa = sign + f"{figures[0]}.{figures[1:]}".rstrip(".")
         text = f"{mantissa.replace('-', MINUS)} × 10{str(power).translate(SUPERSCRIPTS)}"
-        return Numeral(text, rf"{mantissa} \times 10^{{{power}}}", printed)
+        return Numeral(text, rf"{mantissa} \times 10^{{{power}}}", printed, place)
     if place < 0:
         figures = figures.zfill(1 - place)
         figures = f"{figures[:place]}.{figures[place:]}"
-    return Numeral(sign.replace("-", MINUS) + figures, sign + figures, printed)
+    return Numeral(sign.replace("-", MINUS) + figures, sign + figures, printed, place)
 
 
 def exact_place(value: Fraction, digits: int) -> int | None:
@@ -78,12 +79,12 @@ def exact_place(value: Fraction, digits: int) -> int | None:
     return place if is_round_and_huge or first >= MOST_EXACT_DIGITS else min(place, 0)
 
 
-def exactly(value: Fraction, digits: int, longest: int = 7) -> Numeral | None:
-    """A short decimal, or else a fraction of at most `longest` figures."""
+def exactly(value: Fraction, digits: int, below: int = 100) -> Numeral | None:
+    """A short decimal, or else a short fraction with its denominator under `below`."""
     if (place := exact_place(value, digits)) is not None:
         return to_place(value, place)
     top, bottom = abs(value.numerator), value.denominator
-    if bottom == 1 or bottom >= 10 ** (longest // 2) or top * bottom >= 10 ** (longest - 1):
+    if bottom == 1 or bottom >= below or top * bottom >= below * max(below, 10_000):
         return None
     sign = "-" if value < 0 else ""
     text = f"{sign.replace('-', MINUS)}{top}/{bottom}"
@@ -121,7 +122,7 @@ def exact_column(values: Sequence[Fraction], digits: int) -> list[str] | None:
     if None not in places:
         return [to_place(value, min(ends, default=0)).text for value in values]
     forms = [exactly(value, digits) for value in values]
-    if None in forms or max(value.denominator for value in values) > 50:
+    if None in forms:
         return None
     return [str(value).replace("-", MINUS) for value in values]
 
@@ -141,7 +142,7 @@ def percent_place(share: Fraction | float, apart_from: Iterable[float] = ()) -> 
 
 def percent(share: Fraction | float, apart_from: Iterable[float] = ()) -> str:
     if share in (0, 1):
-        return f"{share * 100:.0f}%"
+        return f"{int(share) * 100}%"
     return to_place(Fraction(share) * 100, percent_place(share, apart_from)).text + "%"
 
 

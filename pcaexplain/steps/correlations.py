@@ -15,6 +15,7 @@ CORNER = 30
 class Pair:
     variables: tuple[int, int]
     correlation: float
+    is_tied: bool  # with another pair
 
 
 def matrix_or_corner(trace: Trace) -> Floats:
@@ -33,4 +34,7 @@ def strongest_pair(trace: Trace) -> Pair | None:
     spreads = np.sqrt(np.diag(matrix))
     above = np.triu(formulas.standardized_covariance(matrix, np.where(spreads > 0, spreads, 1)), 1)
     j, k = divmod(int(np.abs(above).argmax()), len(matrix))
-    return Pair((j, k), float(above[j, k])) if abs(above[j, k]) > 1e-13 else None
+    if abs(above[j, k]) < 1e-13:
+        return None
+    is_tied = np.count_nonzero(np.abs(above) > abs(above[j, k]) - 1e-12) > 1
+    return Pair((j, k), float(above[j, k]), bool(is_tied))

@@ -146,7 +146,7 @@ def _simplest_multiple(rational: Rationals, multiple: Rationals, radicand: int) 
         for a, b in zip(rational, multiple, strict=True)
         if a or b
     ]
-    return min(candidates, key=lambda vector: sum(len(str(entry)) for entry in vector))
+    return min(candidates, key=lambda vector: sum(map(str.isdigit, "".join(map(str, vector)))))
 
 
 def _whole_directions(basis: Rationals) -> tuple[tuple[Surd, ...], ...] | None:

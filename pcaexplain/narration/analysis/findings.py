@@ -59,14 +59,13 @@ def _components(work: Working, record: Record) -> Iterator[Text]:
             return
         tie = record.tie_of(c)
         run = tie or range(c, c + 1)
-        heading = f"**{components_named(run)}** ({work.share(run)}{' together' * bool(tie)})"
         if tie:
             yield prose(
-                f"{heading} are too close in variance to be told apart, so their directions should "
-                "not be interpreted one by one."
+                f"**{components_named(run)}** are nearly tied: each is within sampling error of a "
+                "neighbour in variance, so their directions should not be interpreted one by one."
             )
         else:
-            yield prose(f"{heading} <meaning>", meaning=_meaning(work, record, c))
+            yield prose(f"**PC{c + 1}** ({work.share(run)}) <text>", text=_meaning(work, record, c))
         c = run.stop
 
 

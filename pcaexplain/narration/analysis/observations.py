@@ -21,7 +21,14 @@ from pcaexplain.document import (
 from pcaexplain.english import counted, listed
 from pcaexplain.narration import grids
 from pcaexplain.narration.analysis.common import not_given, short_decimals
-from pcaexplain.narration.numbers import column, decimal, given_percent, percent
+from pcaexplain.narration.numbers import (
+    column,
+    decimal,
+    given_percent,
+    last_place,
+    percent,
+    to_place,
+)
 from pcaexplain.narration.plots import diagnostics
 from pcaexplain.narration.plots.cloud import Cloud
 from pcaexplain.narration.worked.common import equation, row_name
@@ -29,12 +36,19 @@ from pcaexplain.narration.working import Working
 from pcaexplain.reading.table import Groups
 
 MOST_GROUPS = 12
-MOST_UNUSUAL = 12
+MOST_UNUSUAL = 15
 
 
 def groups_section(work: Working, groups: Groups, found: GroupScores) -> Section:
     largest = np.sort(np.argsort(-found.sizes, kind="stable")[:MOST_GROUPS])
-    means = [column(row[largest].tolist(), short_decimals(work)) for row in found.means]
+    places = [
+        last_place(value**0.5, short_decimals(work))
+        for value in work.trace.eigenvalues[: len(found.means)]
+    ]
+    means = [
+        [to_place(mean, place).text for mean in row[largest]]
+        for row, place in zip(found.means, places, strict=True)
+    ]
     rows = [
         [grids.short(groups.levels[group]), f"{found.sizes[group]:,}", *cells]
         for group, *cells in zip(largest, *means, strict=True)
@@ -45,12 +59,13 @@ def groups_section(work: Working, groups: Groups, found: GroupScores) -> Section
     name = grids.short(groups.column)
     blocks = [
         paragraph(
-            "<column> took no part in finding the components. The share of a component's variance "
+            "The column <column> took no part in finding the components. The share of a "
+            "component's variance "
             r"that lies between its groups, $\eta^2$, runs from 0 (equal means) to 1 (no spread "
             r"within a group). With $n_g$ rows and a mean score $\bar{t}_g$ in group $g$,",
             column=name,
         ),
-        equation(r"\eta^2 = \frac{\sum_g n_g \bar{t}_g^2}{\sum_i t_i^2}"),
+        equation(r"\eta^2 = \frac{\sum n_g \bar{t}_g^2}{\sum t_i^2}"),
         Grid(
             prose(caption, column=name),
             [name, "Rows", *(f"PC{c + 1}" for c in range(len(means)))],
@@ -139,7 +154,7 @@ def unusual_rows(work: Working, found: Distances) -> Text:
     names = listed(row_name(work, i) for i in rows[:3].tolist())
     if work.trace.table.row_names is None:
         names = f"{'row' if len(rows) == 1 else 'rows'} {names}"
-    which = f": {names}" if len(rows) <= 3 else f", {names} furthest"
+    which = f": {names}" if len(rows) <= 3 else f"; the furthest are {names}"
     return (
         f"{counted(len(rows), 'row')} of {work.n:,} {'lies' if len(rows) == 1 else 'lie'} beyond "
         f"{'a' if count == 2 else 'the'} {limit}{which}. Normal data would give {by_chance} by "

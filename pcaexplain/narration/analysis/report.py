@@ -27,9 +27,14 @@ def analysis_report(
             Paragraph(opening.result(work), lead=True),
             *opening.failures(work),
             *opening.units_warning(work),
-            Items(list(findings(work, record))),
             pictures.key_picture(work),
-            Items([*opening.what_was_read(work.trace.table), *opening.conventions(work)]),
+            Items(
+                [
+                    *findings(work, record),
+                    *opening.what_was_read(work.trace.table),
+                    *opening.conventions(work),
+                ]
+            ),
         ],
         [*_findings(work, record, options), replace(first, part="The calculation"), *steps],
         contents=True,

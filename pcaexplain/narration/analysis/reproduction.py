@@ -44,14 +44,13 @@ def reproduction_section(work: Working, record: Record, options: Mapping[str, ob
 
 def _provenance(work: Working) -> Iterator[Content]:
     source = work.trace.table.source
-    if source.sha256 is not None:
-        yield prose(
-            "**Input.** <name>, with SHA-256 <digest>",
-            name=source.name,
-            digest=Code(source.sha256()),
-        )
-    else:
-        yield prose("**Input.** A table passed in from Python.")
+    name = (
+        "A table passed in from Python"
+        if source.name == "data" and not source.path
+        else source.name
+    )
+    digest = (", with SHA-256 ", Code(source.sha256())) if source.sha256 else "."
+    yield prose("**Input.** <name><digest>", name=name, digest=digest)
     versions = (
         f"pcaexplain {__version__}, Python {platform.python_version()}, NumPy {np.__version__}"
     )

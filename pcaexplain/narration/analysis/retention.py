@@ -60,7 +60,7 @@ def _definitions(work: Working, record: Record) -> Iterator[Content]:
         f"**Variance threshold: {found.variance}.** The fewest components whose shares add up to "
         f"{given_percent(work.trace.keep.variance)}."
     )
-    mean = rf"\operatorname{{tr}} {work.letter} / p"
+    mean = rf"\operatorname{{tr}} {work.letter} / p" + " = 1" * work.is_correlation
     yield prose(
         f"**Kaiser: {found.kaiser.k}.** Those with more variance than the average variable: an "
         f"eigenvalue above ${mean}$."
@@ -96,7 +96,7 @@ def _figure(work: Working, record: Record) -> Figure:
     return Figure(
         "rules",
         prose(caption),
-        "Bar chart of the eigenvalues, with a line for each rule's cut-offs.",
+        "Bar chart of the eigenvalues, with a line for each rule’s cut-offs.",
         [diagnostics.rules_plot(trace.eigenvalues, trace.k, cutoffs)],
     )
 

@@ -43,7 +43,12 @@ def _runs(places: Sequence[int]) -> list[range]:
 
 
 def _wrapped(line: str) -> str:
-    return textwrap.fill(line, WIDTH, subsequent_indent="    ", break_long_words=False)
+    """Broken only after commas."""
+    tied = line.replace(" ", "\0").replace(",\0", ", ")
+    filled = textwrap.fill(
+        tied, WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
+    )
+    return filled.replace("\0", " ")
 
 
 def _flipped(trace: Trace) -> list[int]:

@@ -8,9 +8,9 @@ import numpy as np
 from pcaexplain.arrays import Floats
 from pcaexplain.document import Plot
 from pcaexplain.narration.plots import frame
-from pcaexplain.narration.plots.cloud import LEGEND_WIDTH, Cloud
+from pcaexplain.narration.plots.cloud import LEGEND_WIDTH, MOST_NAMED, Cloud
 from pcaexplain.narration.plots.lettering import Labels, fitted
-from pcaexplain.narration.plots.palette import GROUP_COLOURS, INK, component_colour
+from pcaexplain.narration.plots.palette import GROUP_COLOURS, INK, MUTED, component_colour
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,7 +39,7 @@ def scores_plot(cloud: Cloud, titles: Sequence[str]) -> Plot:
         cloud.draw_legend(axes)
         cloud.label(labels)
 
-    return Plot(frame.WIDTH, frame.height_for(corners, frame.WIDTH - margin, most=3.3), draw)
+    return Plot(frame.WIDTH, frame.height_for(corners, frame.WIDTH - margin, most=3.0), draw)
 
 
 def rotated_cloud(cloud: Cloud, titles: Sequence[str]) -> Plot:
@@ -59,9 +59,10 @@ def biplot(cloud: Cloud, titles: Sequence[str], tips: Floats, names: Sequence[st
     def draw(figure: "Figure") -> None:
         axes = frame.add_axes(figure)
         labels = component_axes(axes, shown, titles)
-        Cloud(cloud.points, cloud.name).draw(axes, faint=True)
+        Cloud(cloud.points, cloud.name).draw(axes, faint=len(cloud.points) > MOST_NAMED)
         labels.avoid(cloud.points[:300], 1)
         add_variables(labels, tips, names)
+        cloud.label(labels, colour=MUTED)
 
     return Plot(frame.WIDTH, frame.height_for(shown, frame.WIDTH, least=2.6, most=3.7), draw)
 

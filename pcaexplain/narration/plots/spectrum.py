@@ -24,7 +24,7 @@ def is_graded(roots: Floats) -> bool:
     return len(distinct) > 2 and bool(distinct[1] < distinct[-1] / 25)
 
 
-def polynomial_plot(roots: Floats) -> Plot:
+def polynomial_plot(roots: Floats, *, is_exact: bool) -> Plot:
     """Heights are compressed, and graded roots are spread out, so that every crossing shows."""
     largest = roots[0]
     knee = roots[roots > 0].min() / 2 if is_graded(roots) else 1e3 * largest
@@ -64,7 +64,8 @@ def polynomial_plot(roots: Floats) -> Plot:
             at, colour = (places[sharing[0]] * stretch, 0), component_colour(int(sharing[0]))
             axes.plot(*at, "o", color=colour, markersize=6, zorder=5)
             name = ", ".join(f"λ{subscript(c + 1)}" for c in sharing)
-            text = f"{name} ≈ {decimal(value, 2)}" if value else f"{name}: 0"
+            is_whole = is_exact and value.is_integer() and value < 1e6
+            text = f"{name} = {value:.0f}" if is_whole else f"{name} ≈ {decimal(value, 2)}"
             labels.place(text, at, colour, towards=(0.3, 1), size=10)
 
     return Plot(frame.WIDTH, 2.3, draw)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcaexplain.arrays import Floats
 from pcaexplain.document import Plot
-from pcaexplain.narration.numbers import decimal, fixed, magnitude, to_place
+from pcaexplain.narration.numbers import decimal, fixed, magnitude, subscript, to_place
 from pcaexplain.narration.plots import frame
 from pcaexplain.narration.plots.lettering import LABEL_SIZE, fitted, text_width
 from pcaexplain.narration.plots.palette import FAINT, INK, MUTED, component_colour
@@ -40,7 +40,7 @@ def _fitted_names(names: Sequence[str], size: float) -> tuple[list[str], float]:
 def heat_map(matrix: Floats, names: Sequence[str]) -> Plot:
     """Rows carry names and numbers, columns the numbers alone."""
     p = len(matrix)
-    side = min(3.3, 0.9 + 0.42 * p) if p <= MOST_VALUES else min(3.5, 1.7 + 0.07 * p)
+    side = min(3.3, 0.4 + 0.48 * p) if p <= MOST_VALUES else min(3.5, 1.7 + 0.07 * p)
     size = min(LABEL_SIZE, side * 72 / p * 0.92)
     largest = float(np.abs(matrix).max())
 
@@ -48,7 +48,11 @@ def heat_map(matrix: Floats, names: Sequence[str]) -> Plot:
         from matplotlib import colormaps
 
         shades = colormaps["PuOr"]
-        numbered = [f"{name}  {j + 1}" for j, name in enumerate(names)]
+        symbols = [f"x{subscript(j + 1)}" if p <= MOST_VALUES else str(j + 1) for j in range(p)]
+        numbered = [
+            symbol if name.lower() == f"x{j + 1}" else f"{name} ({symbol})"
+            for j, (name, symbol) in enumerate(zip(names, symbols, strict=True))
+        ]
         rows, room = _fitted_names(numbered, size) if p <= MOST_NAMED else ([], 0.4)
         spare = frame.WIDTH - side - 0.1
         left = max(room, (spare + room) / 2)
@@ -59,7 +63,9 @@ def heat_map(matrix: Floats, names: Sequence[str]) -> Plot:
         ticks = sorted({1, *range(step, p + 1, step)})
         axes.set_axis_off()
         for tick in ticks:
-            axes.text(tick - 1, p - 0.5 + 3 * p / side / 72, str(tick), ha="center", va="top")
+            axes.text(
+                tick - 1, p - 0.5 + 3 * p / side / 72, symbols[tick - 1], ha="center", va="top"
+            )
             if not rows:
                 axes.text(-0.5 - 0.015 * p, tick - 1, str(tick), ha="right", va="center")
         _name_rows(axes, rows, size)
@@ -76,7 +82,7 @@ def heat_map(matrix: Floats, names: Sequence[str]) -> Plot:
 
 def _brief(value: float, largest: float) -> str:
     if 1e-2 <= largest < 1e5:
-        return to_place(value, min(0, magnitude(largest) - 2)).text
+        return to_place(value, 0 if value.is_integer() else min(0, magnitude(largest) - 2)).text
     return decimal(value, 1).replace(" ", "") if abs(value) > largest * 1e-12 else "0"
 
 
@@ -127,7 +133,7 @@ def weight_bars(vectors: Floats, names: Sequence[str], titles: Sequence[str], un
             )
             frame.add_bars(axes, boxes, component_colour(c))
             frame.add_lines(axes, np.array([[[centre, -1], [centre, p]]]), MUTED, 0.6)
-            axes.text(centre, -0.75, titles[c], color=component_colour(c), ha="center", size=10)
+            axes.text(centre, -0.9, titles[c], color=component_colour(c), ha="center", size=10)
         tick = float(to_place(0.75 * reach, magnitude(0.75 * reach)).value)
         marks = [fixed(-tick, max(0, -magnitude(tick))), "0", fixed(tick, max(0, -magnitude(tick)))]
         frame.set_ticks(

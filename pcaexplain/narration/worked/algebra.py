@@ -8,12 +8,12 @@ from pcaexplain.narration.lines import APPROX, Line
 from pcaexplain.narration.numbers import exactly
 from pcaexplain.steps.exact import Factor, Surd
 
-LONGEST_COEFFICIENT = 26  # figures in a fraction
+LARGEST_DENOMINATOR = 10**13
 LONGEST_FORM = 16
 
 
 def exact_terms(coefficients: Sequence[Fraction], digits: int) -> list[str] | None:
-    numerals = [exactly(value, digits, LONGEST_COEFFICIENT) for value in coefficients]
+    numerals = [exactly(value, digits, LARGEST_DENOMINATOR) for value in coefficients]
     return _terms([x.tex for x in numerals if x]) if all(numerals) else None
 
 

@@ -17,11 +17,11 @@ def equation(*formulas: str | Line) -> Equation:
     return Equation([display(f) if isinstance(f, Line) else f for f in formulas])
 
 
-def check(work: Working, names: str, wording: str, *lines: Line, **slots: Content) -> Check:
+def check(work: Working, names: str, wording: str, *lines: Line | str, **slots: Content) -> Check:
     """`names` are the checks on the trace that back the wording."""
     passed = all(work.passed[name] for name in names.split() if name in work.passed)
     text = prose(wording if passed else f"This should hold, and does not: {wording}", **slots)
-    return Check(text, "passed" if passed else "failed", formulas=[display(x) for x in lines])
+    return Check(text, "passed" if passed else "failed", formulas=equation(*lines).formulas)
 
 
 def name(work: Working, j: int) -> str:
@@ -29,7 +29,10 @@ def name(work: Working, j: int) -> str:
 
 
 def symbol_and_name(work: Working, j: int) -> Text:
-    return (Math(f"x_{index(j)}"), f" {name(work, j)}")
+    symbol = Math(f"x_{index(j)}")
+    return (
+        (symbol,) if name(work, j).lower() == f"x{j + 1}" else (f"{name(work, j)} (", symbol, ")")
+    )
 
 
 def row_name(work: Working, i: int) -> str:

@@ -51,7 +51,7 @@ def means_section(work: Working) -> Section:
             Column("Mean", work.mean, each=True),
             Column("Standard deviation", work.std, each=True),
         ]
-        caption = "The other means are found in the same way. The standard deviation shows each variable's spread."
+        caption = "The other means are found in the same way. The standard deviation shows each variable’s spread."
         blocks.append(common.variable_grid(work, caption, columns))
     return Section("means", "Find the means", blocks)
 

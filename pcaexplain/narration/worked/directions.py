@@ -45,7 +45,10 @@ def solve(work: Working, c: int) -> Solution:
     )
     rows = [[entry.number() for entry in row] for row in shifted.rows]
     if work.p == 2:
-        options = [Solution(shifted, (j,), [-b, a]) for j, (a, b) in enumerate(rows)]
+        options = [
+            Solution(shifted, (j,), [b, -a] if b.value > 0 else [-b, a])
+            for j, (a, b) in enumerate(rows)
+        ]
     else:
         options = [
             Solution(shifted, (j, k), _cross(rows[j], rows[k]))
@@ -70,6 +73,12 @@ def unit_vector(work: Working, c: int) -> list[Num]:
     return [-entry for entry in work.component(c)] if points_against(work, c) else work.component(c)
 
 
+def row_equation(work: Working, row: Sequence[Expr]) -> str:
+    printed = [entry.printed(work.digits) for entry in row]
+    left = " ".join(algebra.signed_terms([entry.tex for entry in printed], "abc"[: len(row)]))
+    return f"{left} {relation(all(entry.is_exact for entry in printed))} 0"
+
+
 def derivation(work: Working, c: int) -> Iterator[Block]:
     solution = solve(work, c)
     value, u = work.stated(eigenvalue_symbol(c), work.eigenvalue(c)), vector_symbol(c, "u")
@@ -78,12 +87,10 @@ def derivation(work: Working, c: int) -> Iterator[Block]:
     direction = solution.direction
     if work.p == 2:
         row = Matrix([solution.shifted.rows[solution.rows[0]]]).result().rows[0]
-        printed = [entry.printed(work.digits) for entry in row]
-        left = " ".join(algebra.signed_terms([entry.tex for entry in printed], ["a", "b"]))
         yield paragraph(
-            rf"For a vector $(a, b)$ the {ORDINALS[solution.rows[0]]} row says "
-            f"${left} {relation(all(entry.is_exact for entry in printed))} 0$. Swapping the two "
-            "coefficients and changing one sign gives a solution."
+            f"For a vector $(a, b)$ the {ORDINALS[solution.rows[0]]} row says "
+            f"${row_equation(work, row)}$. Swapping the two coefficients and changing one sign "
+            "gives a solution."
         )
         found = work.stated(u, vector(direction))
     else:
@@ -107,8 +114,8 @@ def derivation(work: Working, c: int) -> Iterator[Block]:
         yield equation(*normalising(work, c, direction, unit_vector(work, c), "e"))
         return
     yield equation(found)
-    exactly = f" Exactly, its direction is ${_in_a_row(work, simplest)}$." if simplest else ""
-    yield paragraph(f"Divide it by its length.{exactly}")
+    exactly = f"In exact form, it points along ${_in_a_row(work, simplest)}$. " if simplest else ""
+    yield paragraph(f"{exactly}Divide ${u}$ by its length.")
     yield equation(*normalising(work, c, direction, unit_vector(work, c), "e"))
 
 

@@ -72,14 +72,17 @@ def what_was_read(table: Table) -> list[Content]:
     form = f", read as {table.source.form}" if table.source.form and source else ""
     names = listed(map(short, table.columns), MOST_LISTED)
     items: list[Content] = [
-        (Strong("Data."), " ".join([f" {size}{source}{form}: {names}.", *table.notices]))
+        (
+            Strong("Data."),
+            " ".join([f" {size}{source}{form}. The variables are {names}.", *table.notices]),
+        )
     ]
     if table.set_aside:
         by_reason: dict[str, list[str]] = {}
         for column, reason in table.set_aside.items():
             by_reason.setdefault(reason, []).append(short(column))
         parts = [
-            f"{listed(columns, MOST_LISTED)}: {reason.rstrip('.')}"
+            f"{listed(columns, MOST_LISTED)} ({reason.rstrip('.')})"
             for reason, columns in by_reason.items()
         ]
         if len(parts) > MOST_LISTED:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pcaexplain.document import Figure, Text, prose
-from pcaexplain.english import counted
+from pcaexplain.english import counted, listed
 from pcaexplain.narration import numbers
 from pcaexplain.narration.plots import geometry, scores, spectrum, variables
 from pcaexplain.narration.plots.cloud import ELLIPSE_SHARE, Cloud
@@ -99,6 +99,15 @@ def plane_share(work: Working) -> str:
     return f"This view holds {work.share(range(2))} of the variance, so points that look close may differ in other directions."
 
 
+def free_choice(work: Working, count: int) -> str:
+    """A warning, if one of the first `count` components has no direction of its own."""
+    trace = work.trace
+    tied = [f"PC{c + 1}" for c in range(min(count, trace.rank)) if not trace.is_unique(c)]
+    if not tied:
+        return ""
+    return f" An eigenvalue is repeated, so {listed(tied)} could have been chosen differently."
+
+
 def score_plot(work: Working) -> Figure:
     cloud, groups = score_cloud(work), work.trace.table.groups
     wording = f"The {counted(work.n, 'row')} on the first two components"
@@ -109,7 +118,10 @@ def score_plot(work: Working) -> Figure:
     wording += " Darker areas hold more rows." * cloud.is_binned
     return Figure(
         "scores",
-        prose(f"{wording} {plane_share(work)}", group=groups.column if groups else ""),
+        prose(
+            f"{wording} {plane_share(work)}{free_choice(work, 2)}",
+            group=groups.column if groups else "",
+        ),
         "Scatter plot of the scores on PC1 and PC2.",
         [scores.scores_plot(cloud, component_titles(work))],
     )
@@ -135,7 +147,7 @@ def biplot(work: Working) -> Figure:
         wording += " The largest weight on PC1 is that of <leader>."
     return Figure(
         "biplot",
-        prose(wording, leader=leader),
+        prose(wording + free_choice(work, 2), leader=leader),
         "The scores on PC1 and PC2, with a labelled arrow for each variable.",
         [
             scores.biplot(
@@ -154,8 +166,9 @@ def weights(work: Working) -> Figure:
     draw = variables.weight_bars if work.p <= variables.MOST_NAMED else variables.weight_lines
     return Figure(
         "weights",
-        f"Each variable's weight in {first_components(count)}, which "
-        f"{'holds' if count == 1 else 'hold'} {work.share(range(count))} of the variance.",
+        f"Each variable’s weight in {first_components(count)}, which "
+        f"{'holds' if count == 1 else 'hold'} {work.share(range(count))} of the variance."
+        + free_choice(work, count),
         f"The weights of the {work.p:,} variables in {first_components(count)}.",
         [
             draw(
@@ -207,7 +220,7 @@ def _strongest(work: Working, *, is_whole: bool) -> Text:
         "The correlation between <a> and <b> is"
         if work.p == 2
         else (
-            f"The largest correlation{'' if is_whole else ' among them'}, between <a> and <b>, is"
+            f"The strongest correlation{'' if is_whole else ' among them'}, between <a> and <b>{' among others' * pair.is_tied}, is"
         )
     )
     direction = "positive" if pair.correlation > 0 else "negative"
@@ -219,6 +232,7 @@ def polynomial(work: Working) -> Figure:
     roots = np.array([*work.trace.eigenvalues, *[0.0] * (work.p - work.trace.m)])
     for space in work.trace.eigenspaces:
         roots[space] = roots[space.start]
+    is_exact = not any(work.eigenvalue(c).error for c in range(work.p) if roots[c].is_integer())
     repeats = np.unique(roots, return_counts=True)[1]
     caption = "The polynomial is zero at the eigenvalues, and nowhere else."
     if (repeats % 2 == 0).any():
@@ -231,7 +245,7 @@ def polynomial(work: Working) -> Figure:
         "polynomial",
         caption,
         "Graph of the characteristic polynomial, with each root marked on the horizontal axis.",
-        [spectrum.polynomial_plot(roots)],
+        [spectrum.polynomial_plot(roots, is_exact=is_exact)],
     )
 
 
@@ -239,7 +253,7 @@ def scree(work: Working) -> Figure:
     trace = work.trace
     count = spectrum.bars_shown(trace.m, trace.k)
     caption = (
-        "Scree plot. Bars are the components' shares and the line is their running total. "
+        "Scree plot. Bars are the components’ shares and the line is their running total. "
         f"With {counted(trace.k, 'component')} kept, it reaches {work.share(range(trace.k))}."
     )
     if count < trace.m:
@@ -248,6 +262,6 @@ def scree(work: Working) -> Figure:
     return Figure(
         "scree",
         caption,
-        "Bar chart of each component's share of the variance, with a line for the running total.",
+        "Bar chart of each component’s share of the variance, with a line for the running total.",
         [spectrum.scree_plot(trace.explained_ratio, trace.k, threshold)],
     )

@@ -172,7 +172,7 @@ def _why_not(work: Working) -> Block:
     return paragraph(
         f"For two or three variables one would now expand this determinant into a polynomial in "
         rf"$\lambda$. No one does that for degree {p:,}: the determinant has {terms} terms, there is "
-        "no formula in radicals beyond degree 4, and slightly rounded coefficients can move the "
+        "no general formula for the roots beyond degree 4, and slightly rounded coefficients can move the "
         "roots far. A computer instead turns the axes, again and again, until the matrix is "
         "diagonal; the diagonal then holds the eigenvalues."
     )

@@ -195,8 +195,8 @@ def _going_back(work: Working) -> Iterator[Block]:
     caption += "." if work.p <= 3 else ", for the first three variables."
     if distances:
         total = (lost * Num(trace.divisor)).number()
-        columns.append(Column(Math("e^2"), lambda i: distances[i], total))
-        caption += " $e^2$ is the squared distance between the two" + (
+        columns.append(Column(Math("Q"), lambda i: distances[i], total))
+        caption += " $Q$ is the squared distance between the two" + (
             ", in standardised units." if work.scale else "."
         )
     yield row_grid(work, prose(caption), columns)
@@ -224,11 +224,11 @@ def _loss_check(work: Working, lost: Num) -> Block:
     return check(
         work,
         "reconstruction",
-        f"The squared distances from the rows to their reconstructions{units} add up, over "
+        f"The squared distances $Q$ from the rows to their reconstructions{units} add up, over "
         f"${work.divisor_tex}$, to the variance left out: {work.share(dropped)} of the total.",
         _mean_square(
             work,
-            rf"\frac{{\sum e^2}}{{{work.divisor_tex}}}",
+            rf"\frac{{\sum Q}}{{{work.divisor_tex}}}",
             [],
             lost,
             trace.totals.reconstruction_error,

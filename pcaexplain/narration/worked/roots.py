@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from pcaexplain.document import Block, Grid, Math, Note, Section, paragraph, prose
 from pcaexplain.english import counted
@@ -15,7 +15,7 @@ from pcaexplain.narration.worked import algebra, pictures
 from pcaexplain.narration.worked.common import check, eigenvalue_symbol, equation, sum_of
 from pcaexplain.narration.worked.polynomial import coefficients
 from pcaexplain.narration.working import Working, long_sum
-from pcaexplain.steps.exact import MOST_VARIABLES, Exact
+from pcaexplain.steps.exact import MOST_VARIABLES, Exact, Factor
 
 
 def eigenvalues_section(work: Working) -> Section:
@@ -54,10 +54,15 @@ def _finding(work: Working) -> Iterator[Block]:
         yield from _by_bracketing(work)
 
 
-def eigenvalue_line(work: Working, c: int, *sides: Expr) -> Line:
+def _closed_form(work: Working, c: int) -> Expr | None:
     form = work.exact.each_root[c].closed_form if work.exact else None
-    if form is not None and form.multiple and algebra.is_short(form):
-        sides = (*sides, algebra.surd_form(form))
+    return algebra.surd_form(form) if form and form.multiple and algebra.is_short(form) else None
+
+
+def eigenvalue_line(work: Working, c: int, *sides: Expr) -> Line:
+    form = _closed_form(work, c)
+    if form is not None and all(side.printed(work.digits).is_exact for side in sides):
+        sides = (*sides, form)
     return work.line(eigenvalue_symbol(c), *sides, result=work.eigenvalue(c))
 
 
@@ -78,7 +83,15 @@ def quadratic_lines(work: Working, factor: Sequence[Num], components: Sequence[i
 
 
 def _quadratic(work: Working, factor: Sequence[Num], components: Sequence[int]) -> Iterator[Block]:
-    yield equation(display(*quadratic_lines(work, factor, components)))
+    lines = quadratic_lines(work, factor, components)
+    yield equation(display(*lines))
+    if work.p > 2:
+        return
+    if work.is_correlation:
+        yield paragraph(r"For two standardised variables, the roots are always $1 \pm r_{12}$.")
+    if _closed_form(work, 0) and not lines[1].parts[0].startswith("="):
+        yield paragraph("In exact form:")
+        yield _all_stated(work, components)
 
 
 def _factored(work: Working, exact: Exact) -> list[Block]:
@@ -86,10 +99,13 @@ def _factored(work: Working, exact: Exact) -> list[Block]:
     if parts is None or exact.factors[0].degree == work.p:
         return []
     blocks: list[Block] = []
+    divided: list[str] = []
     rational = [root.value for root in exact.roots if root.factor.degree == 1]
     if work.p == 3 and min(rational) > 0:
         point = Num(min(rational, key=lambda value: (value.denominator, value)))
         trial = algebra.polynomial_at(coefficients(work), point)
+        if len(rational) > 1 or len(exact.roots) < 3:
+            divided = algebra.factored_parts(_divided(exact, point.value), work.digits) or []
         is_whole = all(value.denominator == 1 for value in exact.charpoly)
         blocks += [
             paragraph(
@@ -99,7 +115,7 @@ def _factored(work: Working, exact: Exact) -> list[Block]:
             equation(work.line(f"f({work.tex(point)})", trial)),
             paragraph(
                 "That is a root, so it gives a factor. Dividing by it leaves a quadratic:"
-                if len(rational) == 1 and len(exact.roots) == 3
+                if not divided
                 else "That is a root. Dividing by its factor leaves a quadratic, which factors too:"
             ),
         ]
@@ -107,7 +123,7 @@ def _factored(work: Working, exact: Exact) -> list[Block]:
         blocks.append(
             paragraph(r"The eigenvalues are the roots of $f(\lambda) = 0$, and $f$ factors:")
         )
-    blocks.append(equation(Line(r"f(\lambda)", parts)))
+    blocks.append(equation(Line(r"f(\lambda)", [*divided, *parts])))
     for factor in exact.factors:
         if factor.degree == 2 and work.p == 3:
             places = [c for c, root in enumerate(exact.each_root) if root.factor is factor]
@@ -124,6 +140,12 @@ def _factored(work: Working, exact: Exact) -> list[Block]:
         else ("In order of size, with decimals for the roots of the factor that does not split:")
     )
     return [*blocks, paragraph(lead), _all_stated(work, range(work.p))]
+
+
+def _divided(exact: Exact, root: Fraction) -> list[Factor]:
+    """By synthetic division."""
+    *quotient, _ = accumulate(exact.charpoly, lambda carried, next_: carried * root + next_)
+    return [Factor((Fraction(1), -root), 1), Factor(tuple(quotient), 1)]
 
 
 def _by_bracketing(work: Working) -> Iterator[Block]:

@@ -24,7 +24,7 @@ def explained_section(work: Working) -> Section:
         *_split_tie(work),
         pictures.scree(work),
     ]
-    return Section("explained", "Choose how many components to keep", blocks)
+    return Section("explained", "Choose how many to keep", blocks)
 
 
 def share_line(work: Working, c: int) -> Line:

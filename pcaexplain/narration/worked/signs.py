@@ -43,8 +43,8 @@ def signs_section(work: Working) -> Section:
         *(_by_hand(work) if work.p <= 3 else _by_solver(work)),
         paragraph(
             "If a vector of yours is the negative of one here, both are right, and its scores "
-            "change sign with it. Changing the sign of only some entries gives a different line, "
-            "and is an error."
+            "change sign with it. But every entry must change sign together: negating only some "
+            "of the non-zero ones gives a different line."
         ),
     ]
     return Section("signs", "Fix the signs", blocks)

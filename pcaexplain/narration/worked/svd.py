@@ -29,8 +29,8 @@ def _decomposition(work: Working) -> Iterator[Block]:
     data, rank = work.data_letter, work.trace.rank
     v_transposed = f"V{TRANSPOSE}"
     yield paragraph(
-        f"Most software never forms ${work.letter}$, because squaring the data loses precision. It "
-        f"uses the **singular value decomposition**, which writes the {work.prepared_name} data as "
+        f"Many programs never form ${work.letter}$, because squaring the data loses precision. They "
+        f"use the **singular value decomposition**, which writes the {work.prepared_name} data as "
         rf"a rotation or reflection ${v_transposed}$, a stretch $\Sigma$ along each axis, and "
         "another rotation $U$, into the space of the rows."
     )
@@ -111,7 +111,7 @@ def _comparison(work: Working) -> Iterator[Block]:
     header += ["Difference in weights", "Difference in scores"]
     rows = [["⋮"] * len(header) if c is None else _row(work, c) for c in places]
     caption = (
-        "The sign that each method gave to the component's largest weight, and whether the vector "
+        "The sign that each method gave to the component’s largest weight, and whether the vector "
         "was flipped. Then the largest difference from this report that remains in any weight, and "
         "the root-mean-square difference in the scores."
     )

@@ -7,7 +7,7 @@ from pcaexplain.document import Block, Content, Math, Note, Section, paragraph, 
 from pcaexplain.english import counted
 from pcaexplain.narration.arithmetic import Num, Sum, dot, vector
 from pcaexplain.narration.grids import Column
-from pcaexplain.narration.lines import Line, relation
+from pcaexplain.narration.lines import Line, display, relation
 from pcaexplain.narration.worked import algebra, common, directions
 from pcaexplain.narration.worked.common import (
     MOST_BY_HAND,
@@ -94,9 +94,11 @@ def _eigenspace(work: Working, space: range) -> Iterator[Block]:
     if len(space) == 2 and work.p == 3 and not work.is_diagonal:
         shifted = directions.solve(work, space.start).shifted
         yield equation(work.line(f"{work.letter} - {eigenvalue_symbol(space.start)} I", shifted))
+        row = max(shifted.result().rows, key=lambda row: max(abs(entry.value) for entry in row))
         yield paragraph(
-            "Every row is a multiple of one row, so there is only one equation. Choose any "
-            "solution, then a second at right angles to it, and divide each by its length."
+            "Every row is a multiple of one row, so a vector $(a, b, c)$ has only one equation to "
+            f"meet: ${directions.row_equation(work, row)}$. Choose any solution, then a second at "
+            "right angles to it, and divide each by its length."
         )
     stated = []
     for place, c in enumerate(space):
@@ -207,4 +209,4 @@ def _check(work: Working) -> Block:
         "The vectors have length 1 and are at right angles, and multiplying one by the matrix "
         f"only stretches it by its eigenvalue. {shown}"
     )
-    return check(work, "eigen-equation orthonormal", wording, *lines)
+    return check(work, "eigen-equation orthonormal", wording, display(*lines))

@@ -1,0 +1,111 @@
+"""The verdict on a fitted model, put in front of the analysis of its data."""
+
+from dataclasses import replace
+
+from pcaexplain.diagnostics.comparison import Comparison, Finding
+from pcaexplain.diagnostics.fitted import Fitted
+from pcaexplain.document import Block, Check, Document, Grid, Section, paragraph, prose
+from pcaexplain.english import counted, listed
+from pcaexplain.narration.grids import short
+from pcaexplain.narration.numbers import decimal, percent
+from pcaexplain.narration.worked.svd import upper_bound
+from pcaexplain.narration.working import Working
+
+QUANTITIES = {
+    "rows": ("Number of rows", "the number here"),
+    "means": ("Means", "each standard deviation"),
+    "stds": ("Standard deviations", "each one here"),
+    "total-variance": ("Total variance", "the total here"),
+    "eigenvalues": ("Eigenvalues", "the largest eigenvalue"),
+    "components": ("Components, in the eigenvalue equation", "the largest eigenvalue"),
+}
+
+
+def with_verdict(document: Document, work: Working, model: Fitted, finding: Finding) -> Document:
+    sections = [_section(work, model, finding), *document.sections] if document.sections else []
+    return replace(
+        document, opening=[verdict(work, model, finding), *document.opening], sections=sections
+    )
+
+
+def verdict(work: Working, model: Fitted, finding: Finding) -> Check:
+    held = f"Its components hold {percent(round(finding.captured, 12))} of the variance that the exact ones do."
+    recomputed = "The numbers in this report are recomputed from the data, and are not the model's."
+    match finding.verdict:
+        case "exact":
+            return Check(
+                prose("The model is the PCA of this data, to within rounding."), title="Audit"
+            )
+        case "approximate":
+            wording = (
+                "The model is the PCA of this data, apart from the small error of its "
+                f"{model.solver} solver. {held} This report gives the exact ones."
+            )
+            return Check(prose(wording), title="Audit")
+        case "inaccurate":
+            wording = (
+                f"The model was fitted on this data, but its {model.solver} solver fell well short. "
+                f'{held} Refit it with `svd_solver="full"`. {recomputed}'
+            )
+        case "column-order":
+            wording = (
+                "The model is not the PCA of this data as given: it was fitted on the columns in "
+                f"another order (<order>). Put them in that order before using it. {recomputed}"
+            )
+        case "other-data":
+            wording = f"The model is not the PCA of this data. {_why_not(work, model, finding)} {recomputed}"
+    order = listed(map(short, finding.model_order or ()), 12)
+    return Check(prose(wording, order=order), "failed", "Audit")
+
+
+def _why_not(work: Working, model: Fitted, finding: Finding) -> str:
+    failed = [one.name for one in finding.comparisons if not one.passed]
+    if "rows" in failed:
+        return f"It was fitted on {counted(model.n, 'row')}, and this table has {work.n:,}."
+    if not failed:
+        return "Its components are not of length 1 and at right angles."
+    differing = listed(QUANTITIES[name][0].split(",")[0].lower() for name in failed)
+    return (
+        f"The two differ in their {differing}, so it was fitted on other rows, or on values that "
+        "were changed first."
+    )
+
+
+def _section(work: Working, model: Fitted, finding: Finding) -> Section:
+    scaling = "standardises, dividing by $n$," if work.scale else "only centres the variables,"
+    blocks: list[Block] = [
+        paragraph(
+            f"The model is a scikit-learn {model.description}, fitted with the `{model.solver}` "
+            f"solver. It {scaling} and keeps {counted(len(model.components), 'component')}. The PCA "
+            "was worked again from the data with those conventions and the model's signs, and the "
+            "two were compared."
+        ),
+        Grid(
+            "The largest difference between the model and this report in each quantity.",
+            ["Quantity", "Difference", "Relative to", "Result"],
+            [_row(one, finding) for one in finding.comparisons],
+            text_columns=(0, 2, 3),
+        ),
+    ]
+    if model.is_whitened:
+        blocks.append(
+            paragraph(
+                r"The model **whitens**: its `transform` divides each score by $\sqrt{\lambda}$, so "
+                "that every component has variance 1. The scores in this report are not whitened."
+            )
+        )
+    return Section("audit", "The fitted model", blocks, numbered=False)
+
+
+def _row(one: Comparison, finding: Finding) -> list[str]:
+    quantity, unit = QUANTITIES[one.name]
+    size = (
+        upper_bound(one.difference) if one.passed and one.difference else decimal(one.difference, 2)
+    )
+    is_solver = finding.verdict in ("approximate", "inaccurate")
+    return [
+        quantity,
+        size,
+        unit,
+        "agrees" if one.passed else "solver error" if is_solver else "DIFFERS",
+    ]
