@@ -19,7 +19,9 @@ Cause = Literal[
     "dependent",  # the same direction given twice
     "inherited",  # the error is in an earlier step that carries no marks
 ]
-Remark = Literal["flipped", "reordered", "loadings", "cumulative", "oblique", "partial"]
+Remark = Literal[
+    "flipped", "reordered", "columns", "loadings", "cumulative", "repeated", "oblique", "partial"
+]
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ VECTORS: tuple[Step, ...] = ("eigenvectors", "scores")
 Slots = tuple[int, ...]  # for each written row, the component that it is, largest first
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Latitude:
     """What may differ between an answer and the value that it stands for."""
 
@@ -27,6 +27,7 @@ class Latitude:
     eigenspaces: tuple[range, ...] = ()
     mixed: bool = True  # each entry, or each vector, may come from a different candidate
     any_length: bool = False
+    slack: Floats | None = None  # more room for each entry of a candidate
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,10 @@ def fit(
     if latitude.any_length:
         expected = _stretched(reading, expected)
         largest = np.abs(expected).max(axis=2, keepdims=True)
-    allowed = _tolerance(step, reading.units, expected, largest, latitude)
+    units = reading.units
+    if latitude.slack is not None and latitude.slack.shape == wholes.shape[1:]:
+        units = units + latitude.slack[list(slots)]
+    allowed = _tolerance(step, units, expected, largest, latitude)
     costs, wrong = _costs(written, expected, allowed, largest)
     if step in VECTORS:
         other_costs, other_wrong = _costs(written, -expected, allowed, largest)
@@ -144,9 +148,9 @@ def _in_their_basis(
 def _stretched(reading: Reading, expected: Floats) -> Floats:
     """Each vector at the length that was written, judged most by its most precise entries."""
     sizes = np.abs(reading.values).max(axis=1, keepdims=True)
-    weights = np.clip(reading.units / sizes, NOISE, LOOSEST) ** -2.0
+    weights = np.fmax(np.fmin(reading.units / sizes, LOOSEST), NOISE) ** -2.0
     factors = (weights * expected * reading.values).sum(axis=2) / (weights * expected**2).sum(
         axis=2
     )
-    stretched: Floats = expected * factors[..., None]
+    stretched: Floats = expected * np.where(factors == 0, 1, factors)[..., None]
     return stretched

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from pcaexplain.marking.findings import Finding
 from pcaexplain.marking.keys import STEPS
-from pcaexplain.marking.marker import given_answers, mark_paper
+from pcaexplain.marking.marker import mark_paper
+from pcaexplain.marking.meanings import given_answers, note_unmarked
 from pcaexplain.marking.papers import Paper
 from pcaexplain.marking.problem import Problem
 from pcaexplain.marking.scheme import Scheme
@@ -57,10 +58,6 @@ def mark_class(
     used = scheme or {step: 1.0 for step in STEPS if step in given}
     marked = []
     for paper, problem in pairs:
-        for step, answers in paper.answers.items():
-            if step not in problem.steps:
-                paper.note(
-                    answers[0].line, f"{step} cannot be worked from a matrix, so it is not marked."
-                )
+        note_unmarked(problem, paper)
         marked.append(MarkedPaper(paper, problem, used, mark_paper(problem, paper, used)))
     return MarkedClass(marked, used, scheme is not None, tuple(absent), tuple(notes))

@@ -58,7 +58,7 @@ def evaluate(text: str) -> Rows:
 def _parser() -> "Lark":
     from lark import Lark
 
-    return Lark(GRAMMAR, start="rows", parser="lalr", transformer=_Evaluator())  # type: ignore[arg-type]
+    return Lark(GRAMMAR, start="rows", parser="lalr", transformer=_Evaluator())
 
 
 def _as_rows(value: Value) -> Rows:

@@ -1,6 +1,5 @@
 """What a paper has shown so far, and the values that its later steps may be worked from."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,12 +7,12 @@ import numpy as np
 from pcaexplain.arrays import Floats
 from pcaexplain.marking.findings import Finding
 from pcaexplain.marking.fits import VECTORS, Fit
-from pcaexplain.marking.keys import PER_COMPONENT, Step
-from pcaexplain.marking.mistakes import Mistake
+from pcaexplain.marking.keys import Step
 from pcaexplain.marking.orders import Listing
 from pcaexplain.marking.working import distinct
 
 MATRICES = ("centered", "standardized", "covariance", "reconstruction", *VECTORS)
+MOST_NUDGED = 16  # entries
 
 
 @dataclass
@@ -24,17 +23,18 @@ class History:
     listing: Listing = field(default_factory=dict)
     signed: frozenset[int] = frozenset()  # the components whose vectors were written
     errors: list[Finding] = field(default_factory=list)
+    # For a wrong step, its value with each entry in turn as it may have been before rounding.
+    nudged: dict[str, list[Floats]] = field(default_factory=dict)
 
-    @property
-    def mistakes(self) -> list[Mistake]:
-        return [m for error in self.errors for m in (error.mistake, *error.others) if m]
+    def record(self, finding: Finding, basis: Fit | None, also: Fit | None = None) -> None:
+        """`basis` is the value that the student had before rounding it, as nearly as is known.
 
-    def record(self, finding: Finding, basis: Fit | None) -> None:
-        """`basis` is the value that the student had before rounding it, as nearly as is known."""
+        `also` is what an earlier error leads to, where that rounds to the right answer too.
+        """
         step, reading = finding.step, finding.reading
         if finding.verdict == "wrong":
             self.errors.append(finding)
-        if reading is None or not reading.values.any() or finding.cause == "dependent":
+        if reading is None or (step in VECTORS and not reading.values.any()):
             return
         if basis is None:
             if step == "covariance" and len(reading.values) == reading.values.shape[1]:
@@ -42,42 +42,44 @@ class History:
             return
         if basis.is_rounded and (basis.is_right or (reading.units < 1).any()):
             self.rounded.add(step)
-        unrounded = np.where(basis.wrong, reading.values, basis.expected)
-        rows = [unrounded, reading.values]
-        if finding.verdict == "correct" and finding.true and finding.true.slots == basis.slots:
-            rows.insert(0, finding.true.expected)
-        if step == "covariance":  # of two unequal halves, either may have been used
-            rows.append(reading.values.T)
         if "cumulative" not in finding.remarks:
-            self._keep(step, finding.verdict == "correct", self._completed(step, basis, rows))
-        if step in ("eigenvalues", "eigenvectors"):
+            self._keep_values(finding, basis, also)
+        if step in ("eigenvalues", "eigenvectors") and "repeated" not in finding.remarks:
             listed = dict(zip(reading.places, basis.slots, strict=True))
             if len(listed) >= len(self.listing):
                 self.listing = listed
         if step == "eigenvectors":
             self.signed = frozenset(basis.slots)
         if step == "scores":
-            self._keep("shown", True, [np.array(float(len(basis.slots)))])
+            self.right["shown"] = self.own["shown"] = [np.array(float(len(basis.slots)))]
 
-    def _keep(self, quantity: str, is_right: bool, values: Iterable[Floats]) -> None:
-        self.own[quantity] = distinct(values)
-        if is_right:
-            self.right[quantity] = self.own[quantity]
+    def _keep_values(self, finding: Finding, basis: Fit, also: Fit | None) -> None:
+        step, written = finding.step, basis.reading.values
+        unrounded = np.where(basis.wrong, written, basis.expected)
+        rows = [unrounded, written]
+        if finding.verdict == "correct" and finding.true and finding.true.slots == basis.slots:
+            rows.insert(0, finding.true.expected)
+        if step == "covariance":  # of two unequal halves, either may have been used
+            rows.append(written.T)
+        self.own[step] = distinct(self._whole(step, basis, version) for version in rows)
+        if finding.verdict == "correct":
+            self.right[step] = self.own[step]
+        if also:
+            self.own[step] = distinct([*self.own[step], self._whole(step, also, also.expected)])
+        is_stretched = finding.mistake is not None and finding.mistake.any_length
+        unknown = (basis.wrong | is_stretched) & (basis.reading.units < 1)
+        if 0 < unknown.sum() <= MOST_NUDGED:
+            self.nudged[step] = []
+            for i, j in np.argwhere(unknown):
+                moved = unrounded.copy()
+                moved[i, j] += basis.reading.units[i, j] / 2
+                self.nudged[step].append(self._whole(step, basis, moved))
 
-    def _completed(self, step: Step, basis: Fit, versions: list[Floats]) -> Iterable[Floats]:
-        for rows in versions:
-            whole = basis.whole.copy()
-            whole[list(basis.slots)] = rows
-            if step == "scores":  # without a written vector, theirs must be turned to face ours
-                free = [slot for slot in basis.slots if slot not in self.signed]
-                whole[free] *= np.where((whole * basis.whole)[free].sum(axis=1) < 0, -1, 1)[:, None]
-            if step in MATRICES:
-                yield whole
-            else:
-                yield (
-                    whole.reshape(())
-                    if step == "k"
-                    else whole[:, 0]
-                    if step in PER_COMPONENT
-                    else whole[0]
-                )
+    def _whole(self, step: Step, basis: Fit, rows: Floats) -> Floats:
+        """With the components that were not written, in the shape that a recipe uses."""
+        whole = basis.whole.copy()
+        whole[list(basis.slots)] = rows
+        if step == "scores":  # without a written vector, theirs must be turned to face ours
+            free = [slot for slot in basis.slots if slot not in self.signed]
+            whole[free] *= np.where((whole * basis.whole)[free].sum(axis=1) < 0, -1, 1)[:, None]
+        return whole if step in MATRICES else whole.reshape(() if step == "k" else -1)

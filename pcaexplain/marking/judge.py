@@ -11,7 +11,7 @@ from pcaexplain.marking.findings import Cause, Finding, Verdict
 from pcaexplain.marking.fits import VECTORS, Fit, Latitude, fit
 from pcaexplain.marking.history import History
 from pcaexplain.marking.keys import Step
-from pcaexplain.marking.layouts import Reading
+from pcaexplain.marking.layouts import Reading, as_matrix
 from pcaexplain.marking.mistakes import ENTRY_SLIP, Mistake
 from pcaexplain.marking.orders import allowed_orders, any_orders
 from pcaexplain.marking.problem import Problem
@@ -36,23 +36,30 @@ class Judge:
         latitude = self._signed() if "eigenvectors" in self.history.right else self.latitude
         found = None if latitude.signed else self._match(self._true_values, latitude)
         found = found or self._by_any_route([self.problem.recipe], self.history.right, latitude)
-        return found and self._judged("correct", found)
+        return self._judged("correct", found) if found else None
 
     def followed(self) -> Judged | None:
         if not self.history.errors or self._follows_diagonal:
             return None
-        found = self._by_any_route(self._own_recipes, self.history.own, self._own_latitude(True))
-        return found and self._judged("follow-through", found, after=self._last_error)
+        latitude = self._own_latitude(True)
+        found = self._by_any_route(self._own_recipes, self.history.own, latitude)
+        if not found and (slack := self._slack()) is not None:
+            latitude = replace(latitude, exact=False, slack=slack)
+            found = self._by_any_route(self._own_recipes, self.history.own, latitude)
+        return self._judged("follow-through", found, after=self._last_error) if found else None
 
     def diagnosed(self) -> Judged:
         nearest = self._nearest
-        if nearest and self._is_dependent(nearest.reading):
-            return self._judged("wrong", nearest, cause="dependent")
-        if self._follows_diagonal or self._is_diagonal:
+        slip = ENTRY_SLIP if nearest and _is_slip(self.step, nearest) else None
+        if self._follows_diagonal:
             return self._judged("wrong", nearest, cause="diagonal")
-        if self.step == "scores" and nearest and nearest.is_right:
-            return self._judged("wrong", nearest, cause="sign")
-        explained = self._explanations()
+        if self._is_diagonal:
+            return self._judged("wrong", nearest, mistake=slip, cause="diagonal")
+        if nearest and nearest.is_right and self.step in VECTORS:
+            cause: Cause = "sign" if self.step == "scores" else "dependent"
+            return self._judged("wrong", nearest, cause=cause)
+        # Too many mistakes give the same small whole number for it to point to any.
+        explained = [] if self.step == "k" else self._explanations()
         for mistake, found in explained:
             if charged := [e for e in self.history.errors if _names(e, mistake)]:
                 return self._judged("follow-through", found, after=charged[0].step)
@@ -66,9 +73,9 @@ class Judge:
             return self._judged("wrong", None, cause="shape")
         if nearest.is_close and self.step != "k":
             return self._judged("wrong", nearest, cause="rough")
-        return self._judged(
-            "wrong", nearest, mistake=ENTRY_SLIP if _is_slip(self.step, nearest) else None
-        )
+        if self.step == "eigenvectors" and not slip and _are_dependent(nearest.reading.values):
+            return self._judged("wrong", nearest, cause="dependent")
+        return self._judged("wrong", nearest, mistake=slip)
 
     def _judged(
         self,
@@ -141,6 +148,23 @@ class Judge:
             return replace(latitude, eigenspaces=self._own_working.eigenspaces)
         return latitude
 
+    def _slack(self) -> Floats | None:
+        """How far this step moves if a wrong value was carried on with more digits than written."""
+        own, moves = self.history.own, []
+        for step in self.sources & self.history.nudged.keys():
+            before = {name: own[name][:1] for name in self.problem.sources[step] & own.keys()}
+            before |= {name: own[name] for name in ("shown",) if name in own}
+            usual, *others = (
+                Working(self.problem.recipe, {**before, step: [value]}, textbook=True).derived(
+                    self.step
+                )
+                for value in (own[step][0], *self.history.nudged[step])
+            )
+            moves += [np.abs(np.abs(a) - np.abs(b)) for a in usual for [b] in filter(None, others)]
+        if len({move.shape for move in moves}) != 1:
+            return None
+        return as_matrix(self.step, np.nan_to_num(np.sum(moves, axis=0)))
+
     def _by_any_route(self, recipes: list[Recipe], given: Given, latitude: Latitude) -> Fit | None:
         for rounding in self._roundings(given):
             for recipe in recipes:
@@ -173,7 +197,7 @@ class Judge:
         self, values: Sequence[Floats], latitude: Latitude, working: Working | None = None
     ) -> Fit | None:
         fits = self._fits(values, latitude, working)
-        return next((f for f in fits if f.is_right and not self._is_dependent(f.reading)), None)
+        return next((f for f in fits if f.is_right and not self._repeats(f, latitude)), None)
 
     @cached_property
     def _nearest(self) -> Fit | None:
@@ -221,7 +245,7 @@ class Judge:
             )
             if match := self._match(values, _for(rounding, latitude), working):
                 found.append((mistake, match))
-        return sorted(found, key=lambda pair: (pair[0].any_length, not pair[1].is_close))
+        return sorted(found, key=lambda pair: pair[0].any_length)
 
     def _is_possible(self, mistake: Mistake) -> bool:
         if self.sources.isdisjoint(mistake.swap):
@@ -231,12 +255,13 @@ class Judge:
             return self.step in mistake.swap and not has_values
         return has_values or mistake.id != "mismatched-pairs"
 
-    def _is_dependent(self, reading: Reading) -> bool:
-        if self.step != "eigenvectors" or len(reading.values) < 2:
-            return False
-        rows = reading.values[reading.values.any(axis=1)]
-        rows = rows / np.abs(rows).max(axis=1, keepdims=True)
-        return len(rows) > 1 and bool(np.linalg.svd(rows, compute_uv=False)[-1] < 0.02)
+    def _repeats(self, found: Fit, latitude: Latitude) -> bool:
+        """Whether one direction stands for several of a repeated eigenvalue."""
+        return self.step == "eigenvectors" and any(
+            _are_dependent(found.reading.values[[slot in space for slot in found.slots]])
+            for space in latitude.eigenspaces
+            if len(space) > 1
+        )
 
     @property
     def _is_diagonal(self) -> bool:
@@ -250,9 +275,7 @@ class Judge:
 
     def _is_trivial(self, matrix: Floats) -> bool:
         true = self.problem.truth.versions("covariance")[0]
-        return (
-            matrix.shape == true.shape and _is_diagonal(matrix) and not _is_diagonal(true.round(2))
-        )
+        return matrix.shape == true.shape and _is_diagonal(matrix) and not _is_diagonal(true)
 
 
 def _for(rounding: bool, latitude: Latitude) -> Latitude:
@@ -270,7 +293,17 @@ def _remoteness(found: Fit) -> tuple[float, float]:
 
 
 def _is_diagonal(matrix: Floats) -> bool:
-    return not (matrix - np.diag(np.diag(matrix))).any()
+    """Or so nearly that its diagonal would pass for its eigenvalues."""
+    sizes = np.sqrt(np.abs(np.diag(matrix)))
+    return bool((np.abs(matrix - np.diag(np.diag(matrix))) <= 0.002 * np.outer(sizes, sizes)).all())
+
+
+def _are_dependent(rows: Floats) -> bool:
+    rows = rows[rows.any(axis=1)]
+    if len(rows) < 2:
+        return False
+    rows = rows / np.abs(rows).max(axis=1, keepdims=True)
+    return bool(np.linalg.svd(rows, compute_uv=False)[-1] < 0.02)
 
 
 def _is_slip(step: Step, found: Fit) -> bool:

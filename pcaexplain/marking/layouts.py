@@ -7,7 +7,7 @@ from math import isqrt
 import numpy as np
 
 from pcaexplain.arrays import Floats
-from pcaexplain.marking.keys import PER_COMPONENT, PER_VARIABLE, Step, plain
+from pcaexplain.marking.keys import PER_COMPONENT, Key, Step, plain
 from pcaexplain.marking.notation import Written
 from pcaexplain.marking.papers import Answer
 from pcaexplain.steps.trace import Trace
@@ -22,6 +22,8 @@ class Reading:
     values: Floats
     units: Floats
     places: tuple[int, ...]  # where each row stands in the student's own numbering, from 0
+    in_columns: bool = False  # it was typed the other way round
+    ranked: bool = False  # the rows were called PC1, PC2, … and not v1, v2, …
 
     @property
     def digits(self) -> int:
@@ -39,9 +41,12 @@ def as_matrix(step: Step, value: Floats) -> Floats:
 def readings(step: Step, answers: list[Answer], trace: Trace) -> list[Reading]:
     """The likeliest first. Where a step is given both whole and in parts, the later counts."""
     last = answers[-1]
+    if step == "covariance" and trace.p == 2 and _is_lone_correlation(last):
+        last = replace(last, key=replace(last.key, part=("1", "2")))
+        answers = [last]
     if not last.key.part:
         found = [
-            _reading(layout(written.values), layout(written.units))
+            _reading(layout(written.values), layout(written.units), layout is np.transpose)
             for written in last.readings
             for layout in _layouts(step, written.values, trace)
         ]
@@ -49,24 +54,31 @@ def readings(step: Step, answers: list[Answer], trace: Trace) -> list[Reading]:
         parts = [answer for answer in answers if answer.key.part]
         found = [
             _assembled(
-                step, {a.key.part: a.readings[min(i, len(a.readings) - 1)] for a in parts}, trace
+                last.key,
+                {a.key.part: a.readings[min(i, len(a.readings) - 1)] for a in parts},
+                trace,
             )
             for i in range(max(len(answer.readings) for answer in parts))
         ]
     if step == "explained":  # percentages need no sign
-        found = [_as_shares(reading) for reading in found]
+        found = [*(_as_shares(r) for r in found if (r.values > 1.5).any()), *found]
     if step == "k":
         found = [replace(reading, units=reading.units * 0) for reading in found]
+    if last.key.variety == "components":
+        found = [replace(reading, ranked=True) for reading in found]
     return found
 
 
-def _reading(values: Floats, units: Floats) -> Reading:
-    return Reading(values, units, tuple(range(len(values))))
+def _is_lone_correlation(answer: Answer) -> bool:
+    is_whole = answer.key.variety == "correlation" and not answer.key.part
+    return is_whole and answer.readings[0].values.size == 1
+
+
+def _reading(values: Floats, units: Floats, in_columns: bool = False) -> Reading:
+    return Reading(values, units, tuple(range(len(values))), in_columns)
 
 
 def _as_shares(reading: Reading) -> Reading:
-    if not (reading.values > 1.5).any():
-        return reading
     return replace(reading, values=reading.values / 100, units=reading.units / 100)
 
 
@@ -90,7 +102,7 @@ def _layouts(step: Step, values: Floats, trace: Trace) -> Iterator[Layout]:
     elif step in ("centered", "standardized", "reconstruction", "eigenvectors", "scores"):
         length = trace.n if step == "scores" else trace.p
         if is_full:
-            ways: list[Layout] = [lambda cells: cells, lambda cells: cells.T]
+            ways: list[Layout] = [lambda cells: cells, np.transpose]
             is_columns = width != length or (step in PER_COMPONENT and height == length)
             yield from ways[::-1] if is_columns and height == length else ways
         if not is_full or (length not in (height, width) and count % length == 0):
@@ -106,8 +118,9 @@ def _mirrored(entries: Floats, size: int, lower: bool) -> Floats:
     return matrix
 
 
-def _assembled(step: Step, parts: dict[tuple[str, ...], Written], trace: Trace) -> Reading:
+def _assembled(key: Key, parts: dict[tuple[str, ...], Written], trace: Trace) -> Reading:
     """A step given piece by piece. What cannot be put together comes out as one long row."""
+    step = key.step
     cells = {
         part: np.array([w.values, w.units])[:, ~np.isnan(w.values)] for part, w in parts.items()
     }
@@ -117,15 +130,18 @@ def _assembled(step: Step, parts: dict[tuple[str, ...], Written], trace: Trace) 
         start = min(int(numbers[0][0]), 1)
         values, units = np.stack([cells[number] for number in numbers], axis=1)
         return Reading(values, units, tuple(int(number[0]) - start for number in numbers))
-    if step not in PER_COMPONENT and sizes == {1}:
-        whole = np.full((2, 1 if step in PER_VARIABLE else trace.p, trace.p), np.nan)
+    if step not in PER_COMPONENT and len(sizes) == 1:
+        is_matrix = step == "covariance"
+        whole = np.full((2, trace.p if is_matrix else min(sizes), trace.p), np.nan)
+        if key.variety == "correlation":  # its diagonal goes without saying
+            whole[:, range(trace.p), range(trace.p)] = [[1], [0]]
         for part, found in cells.items():
             i, j = _variable(part[0], trace), _variable(part[-1], trace)
-            if i is not None and j is not None and step in PER_VARIABLE:
-                whole[:, 0, j] = found[:, 0]
-            elif i is not None and j is not None:
+            if j is not None and not is_matrix:
+                whole[:, :, j] = found
+            elif i is not None and j is not None and sizes == {1}:
                 whole[:, i, j] = found[:, 0]
-        if step not in PER_VARIABLE:
+        if is_matrix:
             whole = np.where(np.isnan(whole), whole.transpose(0, 2, 1), whole)
         if not np.isnan(whole).any():
             return _reading(*whole)

@@ -1,38 +1,25 @@
 """Marking one paper, step by step."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from pcaexplain.arrays import Floats
 from pcaexplain.marking.findings import Finding, Remark
 from pcaexplain.marking.fits import Fit
 from pcaexplain.marking.history import History
 from pcaexplain.marking.judge import Judge, Judged
-from pcaexplain.marking.keys import PER_COMPONENT, Key, Step, plain
+from pcaexplain.marking.keys import PER_COMPONENT, Step
 from pcaexplain.marking.layouts import Reading, readings
+from pcaexplain.marking.meanings import Answers, given_answers
 from pcaexplain.marking.mistakes import loadings
 from pcaexplain.marking.papers import Answer, Paper
 from pcaexplain.marking.problem import Problem
-
-Answers = dict[Step, list[Answer]]
-
-
-def given_answers(problem: Problem, paper: Paper) -> Answers:
-    """By step, in order. "PC1" is an eigenvector, unless it has a number for each row of data."""
-    n, p = problem.trace.n, problem.trace.p
-    found: Answers = {step: [] for step in problem.steps}
-    for step, answers in paper.answers.items():
-        for answer in answers:
-            is_pc = step == "eigenvectors" and answer.key.part and "pc" in plain(answer.typed_key)
-            if is_pc and answer.readings and answer.readings[0].values.size == n != p:
-                found["scores"].append(replace(answer, key=Key("scores", answer.key.part)))
-            elif step in found:
-                found[step].append(answer)
-    return {} if paper.error else {step: answers for step, answers in found.items() if answers}
+from pcaexplain.marking.scheme import Scheme
 
 
-def mark_paper(problem: Problem, paper: Paper, required: Collection[Step]) -> list[Finding]:
+def mark_paper(problem: Problem, paper: Paper, required: Scheme) -> list[Finding]:
     """A finding for each step that is required or given."""
     answers = given_answers(problem, paper)
     with np.errstate(all="ignore"):
@@ -80,10 +67,11 @@ def _findings(
         if judged is None and not diagnose:
             yield Finding(step, "wrong")
             return
-        finding, basis = judged or judge.followed() or judge.diagnosed()
+        followed = judge.followed() if judge.errors or not judged else None
+        finding, basis = judged or followed or judge.diagnosed()
         remarks = finding.remarks + tuple(_remarks(problem, finding))
         finding = replace(finding, line=parts[0].line, remarks=remarks)
-        history.record(finding, basis)
+        history.record(finding, basis, followed[1] if judged and followed else None)
         yield finding
 
 
@@ -91,7 +79,7 @@ def _in_other_terms(judge: Judge, parts: list[Answer]) -> Judged | None:
     """Right answers that mean something else by the word: loadings, or running totals."""
     problem, step = judge.problem, judge.step
     remark: Remark
-    if step == "eigenvectors" and "loading" in plain(parts[-1].typed_key):
+    if step == "eigenvectors" and parts[-1].key.variety == "loadings":
         eigenvalues = problem.truth.versions("eigenvalues")[0]
         lengths = loadings(np.ones((len(eigenvalues), 1)), eigenvalues)
         remark = "loadings"
@@ -109,7 +97,7 @@ def _in_other_terms(judge: Judge, parts: list[Answer]) -> Judged | None:
     return judged and (replace(judged[0], remarks=(remark,)), judged[1])
 
 
-def _divided(reading: Reading, lengths: np.ndarray) -> Reading:
+def _divided(reading: Reading, lengths: Floats) -> Reading:
     lengths = np.where(lengths > 0, lengths, 1)
     return replace(reading, values=reading.values / lengths, units=reading.units / lengths)
 
@@ -126,7 +114,11 @@ def _remarks(problem: Problem, finding: Finding) -> Iterator[Remark]:
     slots, written = list(true.slots), true.reading.values
     if slots != sorted(slots):
         yield "reordered"
-    if len(slots) < (problem.trace.k if finding.step == "scores" else problem.trace.rank):
+    if true.reading.in_columns and finding.step == "eigenvectors" and len(slots) > 1:
+        yield "columns"
+    if finding.step == "eigenvalues" and max(slots) > max(true.reading.places):
+        yield "repeated"
+    elif len(slots) < (problem.trace.k if finding.step == "scores" else problem.trace.rank):
         yield "partial"
     unique = [problem.trace.is_unique(slot) for slot in slots]
     if ((written * true.whole[slots]).sum(axis=1)[unique] < 0).any():
@@ -135,13 +127,13 @@ def _remarks(problem: Problem, finding: Finding) -> Iterator[Remark]:
         yield "oblique"
 
 
-def _charged(findings: list[Finding], required: Collection[Step]) -> Iterator[Finding]:
+def _charged(findings: list[Finding], marks: Scheme) -> Iterator[Finding]:
     """An error in a step that carries no marks is charged to the first one after it that does."""
-    unpaid = {f.step: f for f in findings if f.verdict == "wrong" and f.step not in required}
+    unpaid = {f.step: f for f in findings if f.verdict == "wrong" and not marks.get(f.step)}
     for finding in findings:
         if (
             finding.verdict == "follow-through"
-            and finding.step in required
+            and marks.get(finding.step)
             and finding.after in unpaid
         ):
             origin = unpaid.pop(finding.after)

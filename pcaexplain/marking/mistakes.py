@@ -4,16 +4,16 @@ Marking, the screening of exercises and Moodle's feedback all use this table. It
 no numbers from the data, so they can be given as hints.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import permutations, product
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
 from pcaexplain.arrays import Floats
 from pcaexplain.marking import routes
-from pcaexplain.marking.routes import Recipe, Route, fixed, route, rows_less, same_as
+from pcaexplain.marking.routes import Recipe, Route, fixed, followed_by, route, rows_less, same_as
 from pcaexplain.steps import formulas
 from pcaexplain.steps.trace import Trace
 
@@ -57,6 +57,7 @@ def known_mistakes(trace: Trace, recipe: Recipe) -> tuple[Mistake, ...]:
     found = [*_in_the_data(trace)] if trace.has_data else []
     found += [*_in_scaling(trace), *_in_shares(), *_in_eigenvalues(trace, recipe)]
     found += _in_vectors(trace, recipe)
+    found += _in_layout(trace) if 0 < trace.n <= MOST_TRANSPOSED else []
     return tuple(mistake for mistake in found if mistake.swap.keys() <= recipe.keys())
 
 
@@ -86,18 +87,18 @@ def _in_the_data(trace: Trace) -> Iterator[Mistake]:
             f"Divide each sum by {names[right]}, where n is the number of rows.",
             {quantity: (fixed(1),)},
         )
-    raw = (same_as("data"),)
+    raw: tuple[Route, ...] = (same_as("data"),)
     if trace.conventions.scale:
         raw = (route(formulas.standardized, "data", "stds"), *raw)
     centre = "Subtract each variable's mean from its values first."
     for swap, what in (
         ({"centered": (same_as("data"),)}, "The means were not subtracted from the data."),
         (
-            {"covariance": _then(raw, formulas.covariance, "divisor")},
+            {"covariance": followed_by(raw, formulas.covariance, "divisor")},
             "The raw values were multiplied, not their deviations from the means.",
         ),
         (
-            {"scores": _then(raw, routes.project, "feature")},
+            {"scores": followed_by(raw, routes.project, "feature")},
             "The data was projected without subtracting the means.",
         ),
     ):
@@ -105,20 +106,29 @@ def _in_the_data(trace: Trace) -> Iterator[Mistake]:
     yield Mistake(
         "not-centered",
         "The means were not added back.",
-        "Undo the preparation: multiply by any standard deviations you divided by, and add the means.",
+        "Multiply by any standard deviations that you divided by, and add the means.",
         {"reconstruction": (route(_left_centered, "scores", "feature", "kept"),)},
     )
-    if trace.n <= MOST_TRANSPOSED:
-        between_rows = route(
-            lambda x, d: [x @ x.T / d, x @ x.T / (x.shape[1] - ddof)], "prepared", "divisor"
+
+
+def _in_layout(trace: Trace) -> Iterator[Mistake]:
+    turned: Recipe = {"data": (fixed(trace.table.values.T),)}
+    between_rows = route(
+        lambda x, d: [x @ x.T / d, x @ x.T / (trace.p - trace.conventions.ddof)],
+        "prepared",
+        "divisor",
+    )
+    swaps = [turned, {"covariance": (between_rows,)}]
+    if trace.conventions.scale:
+        swaps.append({**turned, "covariance": routes.preparation_routes(False)["covariance"]})
+    for swap in swaps:
+        yield Mistake(
+            "transposed-data",
+            "The observations were taken for the variables.",
+            "Work down each variable's column: the matrix has a row and a column per variable. "
+            "NumPy's cov needs rowvar=False for that.",
+            swap,
         )
-        for swap in ({"data": (fixed(trace.table.values.T),)}, {"covariance": (between_rows,)}):
-            yield Mistake(
-                "transposed-data",
-                "The observations were taken for the variables.",
-                "Work down each variable's column: the matrix has a row and a column per variable.",
-                swap,
-            )
 
 
 def _in_scaling(trace: Trace) -> Iterator[Mistake]:
@@ -151,20 +161,20 @@ def _in_scaling(trace: Trace) -> Iterator[Mistake]:
         "scaling",
         f"The {used} data was projected, but the components are those of the {due} data.",
         f"Project the {due} data.",
-        {"scores": _then(other["prepared"], routes.project, "feature")},
+        {"scores": followed_by(other["prepared"], routes.project, "feature")},
     )
 
 
 def _in_shares() -> Iterator[Mistake]:
     remedy = "Divide each eigenvalue by the sum of all the eigenvalues."
+    what = "The shares are of the kept eigenvalues only, not of the total variance."
+    yield Mistake("share-of-kept", what, remedy, {"explained": (route(_of_kept, "eigenvalues"),)})
     for power, what in ((0.5, "square roots"), (2.0, "squares")):
         shares = route(
             lambda values, n=power: formulas.explained_ratio(abs(values) ** n), "eigenvalues"
         )
         what = f"The shares were worked from the {what} of the eigenvalues."
         yield Mistake("share-power", what, remedy, {"explained": (shares,)})
-    what = "The shares are of the kept eigenvalues only, not of the total variance."
-    yield Mistake("share-of-kept", what, remedy, {"explained": (route(_of_kept, "eigenvalues"),)})
 
 
 def _in_eigenvalues(trace: Trace, recipe: Recipe) -> Iterator[Mistake]:
@@ -174,20 +184,24 @@ def _in_eigenvalues(trace: Trace, recipe: Recipe) -> Iterator[Mistake]:
         "These are the square roots of the eigenvalues: the components' standard deviations, "
         "which R prints as sdev.",
         "Square them.",
-        {"eigenvalues": _then(right, lambda values: np.sqrt(abs(values)))},
+        {"eigenvalues": followed_by(right, lambda values: np.sqrt(abs(values)))},
     )
     if trace.has_data:
         yield Mistake(
             "root-of-eigenvalue",
             "These are the singular values of the data, not the eigenvalues.",
             f"Square them and divide by {'n − 1' if trace.conventions.ddof else 'n'}.",
-            {"eigenvalues": _then(right, lambda values, d: np.sqrt(abs(values) * d), "divisor")},
+            {
+                "eigenvalues": followed_by(
+                    right, lambda values, d: np.sqrt(abs(values) * d), "divisor"
+                )
+            },
         )
     yield Mistake(
         "shares-as-eigenvalues",
         "These are the shares of the variance, not the eigenvalues.",
         "Give the roots of the characteristic polynomial, before any division by their total.",
-        {"eigenvalues": _then(right, lambda v: [v / v.sum(), 100 * v / v.sum()])},
+        {"eigenvalues": followed_by(right, lambda v: [v / v.sum(), 100 * v / v.sum()])},
     )
     if trace.p <= routes.MOST_BY_HAND:
         wrong = {"left out": lambda matrix: formulas.charpoly(np.diag(np.diag(matrix)))}
@@ -218,13 +232,14 @@ def _in_vectors(trace: Trace, recipe: Recipe) -> Iterator[Mistake]:
         "mismatched-pairs",
         "These are eigenvectors, but not each in the place of its own eigenvalue.",
         "When you reorder the eigenvalues, move each vector with its value.",
-        {"eigenvectors": _then(right, _reordered)},
+        {"eigenvectors": followed_by(right, _reordered)},
     )
-    values = _then(recipe["eigenvalues"], _reordered)
-    yield Mistake("wrong-component", lesser, first, {"eigenvalues": values})
-    yield Mistake("wrong-component", lesser, first, {"eigenvectors": _then(right, _reordered)})
+    for step in ("eigenvalues", "eigenvectors", "explained"):
+        yield Mistake(
+            "wrong-component", lesser, first, {step: followed_by(recipe[step], _reordered)}
+        )
     for swap in (
-        {"eigenvectors": _then(right[:1], _crosswise)},
+        {"eigenvectors": followed_by(right[:1], _crosswise)},
         {"feature": (route(_crosswise, "eigenvectors"),)},
     ):
         yield Mistake(
@@ -239,38 +254,24 @@ def _in_vectors(trace: Trace, recipe: Recipe) -> Iterator[Mistake]:
         "not-normalized",
         "The direction is right, but each vector has length √λ, not 1: these are what "
         "FactoMineR, psych and SPSS report as coordinates or loadings.",
-        unit,
-        {"eigenvectors": _then(right, loadings, "eigenvalues")},
+        f"{unit} If you meant loadings, give them as loadings = ….",
+        {"eigenvectors": followed_by(right, loadings, "eigenvalues")},
     )
     yield Mistake(
         "not-normalized",
         "The direction is right, but the eigenvector was not scaled to length 1.",
         unit,
-        {"eigenvectors": _then(right, lambda rows: rows / abs(rows).max(axis=1, keepdims=True))},
+        {
+            "eigenvectors": followed_by(
+                right, lambda rows: rows / abs(rows).max(axis=1, keepdims=True)
+            )
+        },
         any_length=True,
     )
 
 
 def loadings(components: Floats, eigenvalues: Floats) -> Floats:
     return formulas.loadings(components, np.maximum(eigenvalues, 0))
-
-
-def _then(right: tuple[Route, ...], change: Callable[..., Any], *needs: str) -> tuple[Route, ...]:
-    """The same routes, with one more thing done to what they give."""
-
-    def changed(first: Route) -> Route:
-        def formula(*inputs: Floats) -> list[Floats]:
-            count = len(first.needs)
-            results = _listed(first.formula(*inputs[:count]))
-            return [new for old in results for new in _listed(change(old, *inputs[count:]))]
-
-        return route(formula, *first.needs, *needs)
-
-    return tuple(map(changed, right))
-
-
-def _listed(result: Floats | list[Floats]) -> list[Floats]:
-    return result if isinstance(result, list) else [result]
 
 
 def _left_centered(scores: Floats, components: Floats, kept: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from unicodedata import normalize
 
 import numpy as np
@@ -21,8 +22,8 @@ _SYMBOLS = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("×·⋅∙", "*")
     | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("≈≃≅~", "=")
-    | dict.fromkeys("$`\u200b\ufeff⊤′’", "")
+    | dict.fromkeys("≈≃≅~→⇒", "=")
+    | dict.fromkeys("$`\u200b\ufeff⊤′’'", "")
 )
 _BRACKETS = str.maketrans("[{⟨<⎡⎢⎣]}⟩>⎤⎥⎦", "((((((()))))))", "|")
 
@@ -31,6 +32,15 @@ def _rules(*pairs: tuple[str, str]) -> tuple[tuple[re.Pattern[str], str], ...]:
     return tuple((re.compile(pattern), replacement) for pattern, replacement in pairs)
 
 
+_ASIDES = _rules(
+    (r"[-=]>", "="),
+    (r"(?<=\d)\.\.\.", ""),
+    (r" \((?=[^()]{0,200}(?:[<>≥≤]|\b(?!sqrt|root|lambda|twice|double|repeated|mult)[a-z]{3}))"
+     r"[^()]{1,200}\)\.?$", ""),
+    (r",? (?:since|because|as|which) .*", ""),
+    (r"\b(?:about|approx(?:imately|\.)?|roughly) ", ""),
+)  # fmt: skip
+_COUNTS = _rules(*((rf"^{w}\b", str(n)) for n, w in enumerate(("one", "two", "three", "four"), 1)))
 _TEX = _rules(
     (r"\\begin\{\w+\}", "("),
     (r"\\end\{\w+\}", ")"),
@@ -45,14 +55,24 @@ _TEX = _rules(
 _WORDS = _rules(
     (r"(?<![\d.])([\d.]++) ?\((?:twice|double|repeated|multiplicity 2|[x*]2)\)", r"\1, \1"),
     (r"\((?!sqrt|root|lambda)[a-z]{2}[^()]{0,200}\)", ""),
+    (r"\b[a-z]\w{0,40}: ?|\bdiag(?=\()", ""),
     (r",? (?:and|or) ", ", "),
     (r"(?:sqrt|root) ?", "√"),
     (r"lamb?da", "λ"),
     (r" ?per ?cent\b", "%"),
     (r"(?<=[\d)%]),? [a-z]{2}[a-z ,]{0,200}\.?$", ""),
-    (r"(?<=\))(?:\^?t|\^\(t\)|\.t|')", ""),
+    (r"(?<=\))(?:\^?t|\^\(t\)|\.t)", ""),
 )
-_SIGNS = _rules((r"\+/?-", "±"), (r"\*\*", "^"), (r"(?:(?<=\D)|(?<=\.\d\d))\.$", ""))
+_SIGNS = _rules(
+    (r"\+/?-", "±"),
+    (r"\*\*", "^"),
+    (r" & ", ", "),
+    (r"(?:(?<=\D)|(?<=\.\d)|(?<=\.\d\d)|(?<=\.\d{3})|(?<=\.\d{4}))\.$", ""),
+    (r"(?<=\.\d)(\d{0,20}) ?[x*] ?10\^(?:\((-?\d+)\)|(-?\d+))", r"\1e\2\3"),
+)
+_BETWEEN_CHAINS = re.compile(r"(?:[,;] | and |\n(?!=))(?![^()\[\]]{0,200}[)\]])")
+_COMPONENT = re.compile(r"\bpc ?(\d+):? ")
+_WEIGHTED = re.compile(r"([-+]?) ?([\d.]++) ?\*? ?(?!e-?\d|sqrt|root)([a-z]\w*+) ?")
 _COMPLEX = re.compile(r"[\d)] ?\*? ?[ij]\b|[-+±] ?i\b")
 _VARIABLE = re.compile(r"(?<![a-z])[a-df-z](?![a-z])")
 _SPACING = _rules(
@@ -85,15 +105,16 @@ def tidy(line: str) -> str:
 
 def read_value(lines: list[str], step: Step) -> list[Written]:
     """Every way in which the tidied lines can be meant, likeliest first: 3,1 may be 3.1."""
-    text = _final_form(unpasted(lines))
+    text = _apply(_ASIDES, unpasted(lines))
+    text = _equation(text) if step == "charpoly" else _final_forms(text)
     text = _apply(_TEX, text) if "\\" in text else text
     text = _apply(_SIGNS, text.translate(_BRACKETS))
     if re.search("[a-df-z]", text):
-        text = _apply(_WORDS, text)
+        text = _apply(_WORDS, _unlabelled(text, step))
         if _COMPLEX.search(text):
             raise Unreadable(COMPLEX)
     readings, problems = [], []
-    for meaning in dict.fromkeys(_meanings(text.strip())):
+    for meaning in dict.fromkeys(_meanings(text.strip(), step)):
         try:
             readings.append(_polynomial(meaning) if step == "charpoly" else _numbers(meaning, step))
         except Unreadable as problem:
@@ -109,14 +130,42 @@ def _apply(rules: tuple[tuple[re.Pattern[str], str], ...], text: str) -> str:
     return text
 
 
-def _final_form(text: str) -> str:
-    """The end of a chain such as "42/3 = 14", where a closing "= 0" belongs to a polynomial."""
-    forms = [form.strip() for form in text.split("=") if form.strip()] or [""]
-    is_equation = len(forms) > 1 and forms[-1] in ("0", "0.") and re.search("[a-zλ]", forms[-2])
-    return forms[-2] if is_equation else forms[-1]
+def _forms(chain: str) -> list[str]:
+    return [form.strip() for form in chain.split("=") if form.strip()] or [""]
 
 
-def _meanings(text: str) -> Iterator[str]:
+def _final_forms(text: str) -> str:
+    """The end of a chain such as "42/3 = 14", or of each in "42/3 = 14, 69/3 = 23"."""
+    if "=" not in text:
+        return text
+    chains = _BETWEEN_CHAINS.split(text)
+    if not all(len(_forms(chain)) > 1 for chain in chains):
+        chains = [text]
+    return ", ".join(_forms(chain)[-1] for chain in chains)
+
+
+def _equation(text: str) -> str:
+    """The polynomial in the last line of working, with any constant brought to the left."""
+    last = text.rpartition("\n")[2]
+    *earlier, final = _forms(last if len(_forms(last)) > 1 else text)
+    if earlier and re.fullmatch(r"-?[\d./]+", final) and re.search("[a-zλ]", earlier[-1]):
+        return earlier[-1] if final in ("0", "0.") else f"{earlier[-1]} - ({final})"
+    return final
+
+
+def _unlabelled(text: str, step: Step) -> str:
+    """Without names that only confirm the order: "PC1 82%, PC2 18%", "0.6x - 0.8y"."""
+    numbers = _COMPONENT.findall(text)
+    if numbers == [str(place + 1) for place in range(len(numbers))]:
+        text = _COMPONENT.sub("", text)
+    if step == "eigenvectors" and len(text) < 1000 and not _WEIGHTED.sub("", text):
+        terms = _WEIGHTED.findall(text)
+        if len(terms) > 1 and all(a[2] < b[2] for a, b in pairwise(terms)):
+            return ", ".join(sign + weight for sign, weight, _ in terms)
+    return _apply(_COUNTS, text) if step == "k" else text
+
+
+def _meanings(text: str, step: Step) -> Iterator[str]:
     has_decimal_commas = _DIGIT_COMMA.search(text) and not re.search(r"\.\d|\d,\d++,\d", text)
     if has_decimal_commas and re.search(r"\d[ ;\n%λ]|, |\b0,\d\d", text):
         yield _DIGIT_COMMA.sub(".", text)
@@ -126,6 +175,7 @@ def _meanings(text: str) -> Iterator[str]:
     yield _THOUSANDS.sub("", text)
     yield _UNDER_THE_BAR.sub(r"/(\1)", text)
     yield _LOOSE_MINUS.sub(" -", text)
+    yield re.sub(r"(?<=[λx])(?=\d)", "^", text) if step == "charpoly" else text.replace(" / ", ";")
 
 
 def _numbers(text: str, step: Step) -> Written:

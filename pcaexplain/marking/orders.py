@@ -19,7 +19,10 @@ def allowed_orders(step: Step, reading: Reading, listing: Listing, working: Work
     if step not in PER_COMPONENT:
         return [places]
     if step == "eigenvalues":
-        return [_by_size(reading)]
+        by_size, spaces = _by_size(reading), working.eigenspaces
+        if places != tuple(range(len(spaces))):
+            return [by_size]
+        return _distinct(by_size, tuple(spaces[rank].start for rank in by_size))  # each named once
     if not listing and step == "explained":
         return [_by_size(reading)]
     if not listing and step == "eigenvectors":
@@ -28,7 +31,9 @@ def allowed_orders(step: Step, reading: Reading, listing: Listing, working: Work
     listed = tuple(theirs[place] for place in places)
     if step == "eigenvectors":
         # After the eigenvalues in any order, a lone v1 may well mean the first component.
-        return _distinct(listed, places) if len(places) < len(listing) else [listed]
+        return (
+            _distinct(listed, places) if reading.ranked or len(places) < len(listing) else [listed]
+        )
     if places != tuple(range(len(places))):
         return _distinct(places, listed)
     # Work on only some components is on the leading ones.

@@ -4,7 +4,7 @@ import re
 
 _WRAPPERS = re.compile(
     r"\b(?:np\.|numpy\.)?(?:array|matrix|tensor|float\d\d|int\d\d|c)(?=\()|, ?dtype=[\w.]+"
-    r"|\b(?:np|math)\.(?=sqrt)|[-+]0\.0*j"
+    r"|\b(?:np|math)\.(?=sqrt)|[-+]0\.0*j|, ?(?:nrow|ncol|byrow) ?= ?\w+"
 )
 _R_PLACE = re.compile(r"^ ?\[\d+,?\] (?=[-\d.])")
 _R_COLUMNS = re.compile(r"(?: ?\[,\d+\])+")
@@ -16,7 +16,10 @@ _MATLAB_BLOCK = re.compile(r"columns? \d+(?: through \d+)?")
 
 def unpasted(lines: list[str]) -> str:
     """`lines` are in lower case, with single spaces. In the result, line breaks part rows."""
-    lines = [_WRAPPERS.sub("", line) for line in lines if line]
+    lines = [_WRAPPERS.sub("", line) for line in lines if line.strip("|-: ")]
+    lines = [line.replace(" | ", " " if len(lines) > 1 else "; ").strip("| ") for line in lines]
+    if lines and sum(line.count(")") - line.count("(") for line in lines) == 1:
+        lines[-1] = lines[-1].replace("]))", "])")  # the end of NumPy's EigResult(…)
     if any(line.startswith("[1] ") and _R_PLACE.match(line) for line in lines):
         return " ".join(_R_PLACE.sub("", line) for line in lines)
     factor = _MATLAB_FACTOR.fullmatch("\n".join(lines))
@@ -52,10 +55,13 @@ def _table(lines: list[str]) -> list[str]:
 
 def _unnumbered(rows: list[str], has_header: bool) -> list[str]:
     """Without a data frame's row numbers, or the column numbers over those of pandas."""
-    cells = [row.split() for row in rows]
+    cells = [row.split() or [""] for row in rows]
     if len(rows) > 2 and _counts(cells[0]) and len(cells[1]) == len(cells[0]) + 1:
         cells, has_header = cells[1:], True
-    if has_header and len(cells) > 1 and len(cells[0]) > 1 and _counts([row[0] for row in cells]):
+    firsts = [row[0] for row in cells]
+    if all(first.endswith((".", ")", ":")) for first in firsts):  # a numbered list
+        firsts, has_header = [first[:-1] for first in firsts], True
+    if has_header and len(cells) > 1 and len(cells[0]) > 1 and _counts(firsts):
         return [" ".join(row[1:]) for row in cells]
     return rows
 

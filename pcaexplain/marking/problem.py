@@ -18,6 +18,7 @@ from pcaexplain.steps.trace import Trace
 
 MOST_VARIABLES = 500
 MOST_CELLS = 250_000
+MOST_EXPANDED = 4  # variables, past which no one is asked for the polynomial
 
 
 class Problem:
@@ -32,7 +33,9 @@ class Problem:
         self.trace = trace
         self.recipe = usual_recipe(trace)
         self.steps: tuple[Step, ...] = tuple(step for step in STEPS if step in self.recipe)
-        self.sources = {step: sources(self.recipe, step) for step in self.steps}
+        self.sources: dict[str, set[str]] = {
+            step: sources(self.recipe, step) for step in self.steps
+        }
         # All p pairs, so that zero eigenvalues may be given or left out.
         eigenvalues = np.pad(trace.eigenvalues, (0, trace.p - trace.m))
         rest = np.linalg.svd(trace.components)[2][trace.m :]
@@ -50,16 +53,9 @@ class Problem:
     @property
     def usual_steps(self) -> tuple[Step, ...]:
         """Those of a full solution under this problem's conventions."""
-        scale = self.trace.conventions.scale
-        idle = (
-            ()
-            if scale
-            else ("stds", "standardized")
-            if self.trace.has_data
-            else ("stds", "covariance")
-        )
-        if self.trace.p > 4:
-            idle += ("charpoly",)
+        idle = {"charpoly"} if self.trace.p > MOST_EXPANDED else set()
+        if not self.trace.conventions.scale:
+            idle |= {"stds", "standardized" if self.trace.has_data else "covariance"}
         return tuple(step for step in self.steps if step not in idle)
 
     @cached_property

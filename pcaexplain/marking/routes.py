@@ -4,7 +4,7 @@ A recipe names every quantity with its routes, the textbook's first. Whatever be
 component is one row, so the scores here are p × n.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +40,26 @@ def same_as(quantity: str) -> Route:
 
 def rows_less(ddof: int) -> Route:
     return route(lambda data: len(data) - ddof, "data")
+
+
+def followed_by(
+    routes: Iterable[Route], change: Callable[..., Any], *needs: str
+) -> tuple[Route, ...]:
+    """The same routes, with one more thing done to what they give."""
+
+    def changed(first: Route) -> Route:
+        def formula(*inputs: Floats) -> list[Floats]:
+            count = len(first.needs)
+            results = choices(first.formula(*inputs[:count]))
+            return [new for old in results for new in choices(change(old, *inputs[count:]))]
+
+        return route(formula, *first.needs, *needs)
+
+    return tuple(map(changed, routes))
+
+
+def choices(result: Floats | list[Floats]) -> list[Floats]:
+    return result if isinstance(result, list) else [result]
 
 
 def usual_recipe(trace: Trace) -> Recipe:
@@ -99,14 +119,13 @@ def matrix_routes(matrix: Floats, scale: bool) -> Recipe:
 
 def preparation_routes(scale: bool) -> Recipe:
     """All that standardising changes."""
-    other = (
-        route(_correlation, "centered", "stds", "divisor")
-        if scale
-        else route(_shortcut, "data", "means", "divisor")
-    )
+    others = [route(_shortcut, "data", "means", "divisor")]
+    if scale:
+        others = [route(formulas.covariance, "centered", "divisor"), *others]
+        others = [*followed_by(others, formulas.standardized_covariance, "stds")]
     return {
         "prepared": (same_as("standardized" if scale else "centered"),),
-        "covariance": (route(formulas.covariance, "prepared", "divisor"), other),
+        "covariance": (route(formulas.covariance, "prepared", "divisor"), *others),
         "reconstruction": (
             route(reconstruct, "scores", "feature", "kept", "means", *["stds"] * scale),
         ),
@@ -138,10 +157,6 @@ def _shortcut(data: Floats, means: Floats, divisor: int) -> Floats:
     return formulas.covariance(data, divisor) - np.outer(means, means) * len(data) / divisor
 
 
-def _correlation(centered: Floats, stds: Floats, divisor: int) -> Floats:
-    return formulas.standardized_covariance(formulas.covariance(centered, divisor), stds)
-
-
 def _from_rows(matrix: Floats, eigenvalues: Floats, digits: int) -> list[Floats]:
     """Solve (S − λI)v = 0 from all rows but one, which is what a row of cofactors does."""
     p = len(matrix)
@@ -153,4 +168,6 @@ def _from_rows(matrix: Floats, eigenvalues: Floats, digits: int) -> list[Floats]
     directions = (np.linalg.det(minors) * (-1.0) ** np.arange(p)).transpose(1, 0, 2)
     lengths = np.linalg.norm(directions, axis=2, keepdims=True)
     lengths[lengths < 1e-9 * np.abs(matrix).max() ** (p - 1)] = np.nan  # those rows say nothing
-    return [*directions / lengths, *directions / np.round(lengths, int(digits))]
+    rounded = np.round(lengths, max(int(digits), 2))
+    rounded = np.where(np.abs(rounded - lengths) < 0.01 * lengths, rounded, lengths)
+    return [*directions / lengths, *directions / rounded]

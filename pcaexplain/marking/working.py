@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaexplain.arrays import Floats
 from pcaexplain.marking.keys import STEPS
-from pcaexplain.marking.routes import Recipe
+from pcaexplain.marking.routes import Recipe, choices
 from pcaexplain.steps import formulas
 from pcaexplain.steps.eigenspaces import find_eigenspaces
 
@@ -64,7 +64,7 @@ class Working:
                     result = route.formula(*inputs)
                 except (ValueError, IndexError):  # a student's values may be of any shape
                     continue
-                for value in result if isinstance(result, list) else [result]:
+                for value in choices(result):
                     yield np.asarray(value, dtype=np.float64)
 
 

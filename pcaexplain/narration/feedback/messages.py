@@ -13,7 +13,11 @@ from pcaexplain.steps.trace import Trace
 _REMARKS: dict[Remark, str] = {
     "flipped": "The opposite sign to ours, which is just as right.",
     "reordered": "Listed in another order than largest first.",
-    "loadings": "Read as loadings: each eigenvector times √λ.",
+    "columns": "Read with the vectors in columns, as NumPy's eig, R and MATLAB print them; "
+    "scikit-learn prints rows.",
+    "loadings": "Read as each eigenvector times √λ, which is what FactoMineR, psych and SPSS mean "
+    "by loadings; R's princomp means the unit vectors.",
+    "repeated": "A repeated eigenvalue is given only once. Say how often it occurs.",
     "cumulative": "Read as running totals.",
     "oblique": "This is a basis of the repeated eigenvalue's space, but choose one at right "
     "angles, or the scores will be correlated.",
