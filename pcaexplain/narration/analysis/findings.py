@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pcaexplain.arrays import Floats, Integers
 from pcaexplain.diagnostics import variables
 from pcaexplain.diagnostics.adequacy import Bartlett, Kmo
 from pcaexplain.diagnostics.groups import GroupScores
@@ -20,7 +21,8 @@ from pcaexplain.narration.working import Working
 from pcaexplain.reading.table import Groups
 
 MOST_DESCRIBED = 4
-MOST_NAMED = 5  # variables on each side of a component
+MOST_NAMED = 3  # variables on each side of a component
+WEAK = 0.3  # a correlation
 
 
 def findings(work: Working, record: Record) -> Iterator[Text]:
@@ -76,17 +78,20 @@ def _meaning(work: Working, record: Record, c: int) -> Text:
     squares = weights**2
     order = np.argsort(-np.round(squares, 12), kind="stable")
     # A variable just under the even share belongs with those just over it.
-    leading = order[squares[order] >= 0.75 / work.p]
+    is_leading = (squares[order] >= 0.75 / work.p) & (np.abs(correlations[order]) >= WEAK)
+    is_leading[0] = True
+    leading = order[is_leading]
     rising, falling = (
-        [f"{name(work, j)} ({fixed(correlations[j], 2)})" for j in side.tolist()]
+        _named(work, side, correlations)
         for side in (leading[weights[leading] > 0], leading[weights[leading] < 0])
     )
     if len(leading) == 1:
-        wording = f"mostly follows <{'up' if rising else 'down'}>, which contributes {percent(round(squares.max(), 12))} of it."
+        side, part = "up" if rising else "down", percent(round(squares.max(), 12))
+        wording = f"rests most on <{side}>, which contributes {part} of it."
     elif rising and falling:
-        wording = "contrasts <up> with <down>."
+        wording = "contrasts <up>, at its high end, with <down>."
     else:
-        wording = "rises with <up>." if rising else "falls with <down>."
+        wording = "rises with <up>." if rising else "is low where <down> are high."
         if (weights > 0).all() or (weights < 0).all():
             wording += " All weights have one sign, so it measures overall level."
     parallel = record.retention.parallel
@@ -94,7 +99,13 @@ def _meaning(work: Working, record: Record, c: int) -> Text:
         wording += " Parallel analysis does not set it apart from chance."
     if c == 0 or record.tie_of(0) == range(c):
         wording += " Numbers in brackets are correlations with the component."
-    return prose(wording, up=listed(rising, MOST_NAMED), down=listed(falling, MOST_NAMED))
+    return prose(wording, up=rising, down=falling)
+
+
+def _named(work: Working, side: Integers, correlations: Floats) -> str:
+    shown = side if len(side) <= MOST_NAMED + 1 else side[:MOST_NAMED]
+    names = [f"{name(work, j)}\u00a0({fixed(correlations[j], 2)})" for j in shown.tolist()]
+    return listed(names + [f"{len(side) - len(shown):,} more"] * (len(side) > len(shown)))
 
 
 def _groups(groups: Groups, found: GroupScores) -> Text:

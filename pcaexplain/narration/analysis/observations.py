@@ -150,9 +150,9 @@ def unusual_rows(work: Working, found: Distances) -> Text:
     if not len(rows):
         return (f"No row lies beyond {'either' if count == 2 else 'the'} {limit}.",)
     expected = work.n * (1 - LEVEL**count)
-    by_chance = f"about {expected:,.0f}" if expected >= 1 else "fewer than 1"
+    by_chance = f"about {expected:,.0f}" if expected >= 0.8 else "fewer than 1"
     names = listed(row_name(work, i) for i in rows[:3].tolist())
-    if work.trace.table.row_names is None:
+    if names[0].isdigit():
         names = f"{'row' if len(rows) == 1 else 'rows'} {names}"
     which = f": {names}" if len(rows) <= 3 else f"; the furthest are {names}"
     return (

@@ -14,11 +14,12 @@ from pcaexplain.english import counted, listed
 from pcaexplain.narration import grids
 from pcaexplain.narration.analysis.common import not_given
 from pcaexplain.narration.numbers import column, given_percent, percent
-from pcaexplain.narration.plots import diagnostics, spectrum
+from pcaexplain.narration.plots import diagnostics
 from pcaexplain.narration.worked.common import components_named, listed_components
 from pcaexplain.narration.worked.shares import choice
 from pcaexplain.narration.working import Working
 
+MOST_ROWS = 15
 IN_A_SENTENCE = {
     "Kaiser": "Kaiser's rule",
     "Broken stick": "the broken stick",
@@ -35,7 +36,7 @@ def rules(record: Record) -> dict[str, Rule]:
 def other_counts(record: Record) -> str:
     """`Kaiser's rule would keep 5, the broken stick 1 and parallel analysis 2`."""
     parts = [
-        f"{IN_A_SENTENCE[title]} {'would keep ' * (place == 0)}{rule.k or 'none'}"
+        f"{IN_A_SENTENCE[title]}{' would keep' * (place == 0)}\u00a0{rule.k or 'none'}"
         for place, (title, rule) in enumerate(rules(record).items())
     ]
     return listed(parts)
@@ -84,25 +85,37 @@ def _parallel_missing(record: Record) -> Iterator[Block]:
         yield not_given("Horn's parallel analysis", record.retention.parallel)
 
 
+def _in_question(work: Working, record: Record) -> int:
+    """The components that some rule keeps, and the first that none does."""
+    counts = [k for k in record.retention.counts().values() if k]
+    return min(max(work.trace.k, *counts) + 1, work.trace.m)
+
+
 def _figure(work: Working, record: Record) -> Figure:
     trace = work.trace
     caption = (
         "Scree plot. Bars are the eigenvalues, coloured if kept. A rule counts bars until one "
         f"fails to pass its line: {other_counts(record)}."
     )
-    if (count := spectrum.bars_shown(trace.m, trace.k)) < trace.m:
+    most = _in_question(work, record)
+    count = min(trace.rank, max(most + 1, MOST_ROWS))
+    shown = trace.eigenvalues[:count]
+    if is_logarithmic := bool(shown[0] > 50 * shown[min(most, count) - 1]):
+        caption += " The scale is logarithmic."
+    if count < trace.m:
         caption += f" The first {count:,} of {trace.m:,} components are shown."
     cutoffs = {title: rule.cutoffs for title, rule in rules(record).items()}
     return Figure(
         "rules",
         prose(caption),
         "Bar chart of the eigenvalues, with a line for each rule’s cut-offs.",
-        [diagnostics.rules_plot(trace.eigenvalues, trace.k, cutoffs)],
+        [diagnostics.rules_plot(shown, trace.k, cutoffs, is_logarithmic=is_logarithmic)],
     )
 
 
 def _table(work: Working, record: Record) -> Grid:
-    places = listed_components(work)
+    count = _in_question(work, record)
+    places = list(range(count)) if count <= MOST_ROWS else listed_components(work)
     present = [c for c in places if c is not None]
     columns = [
         [f"PC{c + 1}" for c in present],
@@ -117,7 +130,7 @@ def _table(work: Working, record: Record) -> Grid:
     rows = [["⋮"] * len(columns) if c is None else cells[c] for c in places]
     counts = [record.retention.variance, *(rule.k for rule in rules(record).values())]
     return Grid(
-        "Each eigenvalue beside the cut-off that each rule sets for it.",
+        "The leading eigenvalues, beside the cut-off that each rule sets for them.",
         ["Component", "Eigenvalue", "Running total", *rules(record)],
         rows,
         [["Rule keeps", "", *map(str, counts)]],
@@ -138,11 +151,11 @@ def _agreement(work: Working, record: Record) -> str:
             "compression; the other rules ask whether a component stands out, which matters when "
             "it is to be interpreted."
         )
-    if found.variance < max(tests):
+    if found.variance < min(tests):
         reasons.append("The threshold is met before the components stop standing out.")
     if trace.m < trace.p:
         reasons.append(
-            "With so few rows, most eigenvalues are 0 whatever the data, which lowers Kaiser's "
+            "With so few rows, some eigenvalues are 0 whatever the data, which lowers Kaiser's "
             "cut-off and makes that rule generous."
         )
     elif isinstance(found.parallel, Rule) and found.kaiser.k > found.parallel.k:
@@ -153,7 +166,7 @@ def _agreement(work: Working, record: Record) -> str:
     if found.broken_stick.k < found.kaiser.k:
         reasons.append(
             "The broken stick expects the first pieces to be well above average even by chance, "
-            "so it is stricter than Kaiser's rule."
+            "so it stops sooner than Kaiser's rule."
         )
     spread = trace.variances.max() / np.median(trace.variances[trace.variances > 0])
     if isinstance(found.parallel, Rule) and spread > 2:

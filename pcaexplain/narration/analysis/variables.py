@@ -1,6 +1,7 @@
 """What the components are made of, and how well they carry each variable."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,20 +16,38 @@ from pcaexplain.narration.arithmetic import SquareRoot
 from pcaexplain.narration.numbers import column, fixed, percent
 from pcaexplain.narration.plots import diagnostics
 from pcaexplain.narration.plots import variables as plots
+from pcaexplain.narration.plots.scores import chosen_arrows
 from pcaexplain.narration.worked import pictures
 from pcaexplain.narration.worked.common import equation, name
 from pcaexplain.narration.working import Working
 
-MOST_ARROWS = 15
 STRONG = 0.5
 
 
+@dataclass(frozen=True)
+class _Statistic:
+    name: str
+    caption: str
+    columns: dict[str, Sequence[Content]]
+
+
 def variables_section(work: Working) -> Section:
-    blocks = [*_loadings(work), *_contributions(work), *_quality(work)]
+    parts = [*_loadings(work), *_contributions(work), *_quality(work)]
+    if common.tabulated(work) > 1:
+        blocks = [
+            variable_table(work, x.caption, x.columns) if isinstance(x, _Statistic) else x
+            for x in parts
+        ]
+    else:
+        columns = {x.name: x.columns["PC1"] for x in parts if isinstance(x, _Statistic)}
+        caption = "The variables on PC1. With one component, cos² is also the communality."
+        blocks = [x for x in parts if not isinstance(x, _Statistic)] + [
+            variable_table(work, caption, columns)
+        ]
     return Section("loadings", "What the components are made of", blocks, numbered=False)
 
 
-def _loadings(work: Working) -> Iterator[Block]:
+def _loadings(work: Working) -> Iterator[Block | _Statistic]:
     trace, count = work.trace, common.tabulated(work)
     yield paragraph(
         "A variable's **weight** $w_{jc}$ is its entry in the unit eigenvector, used to compute "
@@ -42,25 +61,19 @@ def _loadings(work: Working) -> Iterator[Block]:
             r"$\rho_{jc}$ with the component."
         )
     )
-    example = work.weight(0, 0) * SquareRoot(work.eigenvalue(0))
-    formulas = [r"\ell_{jc} = w_{jc} \sqrt{\lambda_c}", work.line(r"\ell_{11}", example)]
-    if not work.is_correlation:
-        formulas.append(
-            rf"\rho_{{jc}} = \frac{{\ell_{{jc}}}}{{\sqrt{{{work.letter.lower()}_{{jj}}}}}}"
-        )
-    yield equation(*formulas)  # type: ignore[arg-type]
-    if not work.is_correlation:
-        yield variable_table(work, "Loadings.", _in_units(work, trace.loadings[:count], "PC"))
-    what = (
-        "Loadings, which here are correlations"
-        if work.is_correlation
-        else "Correlations of the variables with the components"
-    )
-    yield variable_table(
-        work,
-        f"{what}. Those beyond ±{STRONG} are bold.",
-        by_component(work, variables.correlations(trace, count), short_decimals(work), STRONG),
-    )
+    example = work.line(r"\ell_{11}", work.weight(0, 0) * SquareRoot(work.eigenvalue(0)))
+    loading = r"\ell_{jc} = w_{jc} \sqrt{\lambda_c}"
+    correlations = variables.correlations(trace, count)
+    columns = by_component(work, correlations, short_decimals(work), STRONG)
+    bold = f"Those beyond ±{STRONG} are bold."
+    if work.is_correlation:
+        yield equation(loading, example)
+        yield _Statistic("Loading", f"Loadings, which here are correlations. {bold}", columns)
+    else:
+        variance = f"{work.letter.lower()}_{{jj}}"
+        yield equation(loading, example, rf"\rho_{{jc}} = \ell_{{jc}} / \sqrt{{{variance}}}")
+        yield _Statistic("Loading", "Loadings.", _in_units(work, trace.loadings[:count], "PC"))
+        yield _Statistic("Correlation", f"Correlations with the components. {bold}", columns)
     if work.p > plots.MOST_NAMED:
         yield _lines(work)
     if trace.rank > 1:
@@ -69,13 +82,13 @@ def _loadings(work: Working) -> Iterator[Block]:
 
 def _in_units(work: Working, loadings: Floats, prefix: str) -> dict[str, Sequence[Content]]:
     shown = loadings[: common.tabulated(work), common.tabulated_variables(work)]
-    texts = column(shown.ravel().tolist(), short_decimals(work))
+    texts = column(shown.ravel().tolist(), short_decimals(work), each=True)
     height = shown.shape[1]
     return {f"{prefix}{c + 1}": texts[c * height : (c + 1) * height] for c in range(len(shown))}
 
 
 def _lines(work: Working) -> Figure:
-    trace, count = work.trace, min(common.tabulated(work), 4)
+    trace, count = work.trace, min(max(work.trace.k, 3), work.trace.rank, 4)
     titles = pictures.component_titles(work, count)
     peak = name(work, common.leading_variables(trace.components[:1], 1)[0])
     return Figure(
@@ -92,27 +105,27 @@ def _lines(work: Working) -> Figure:
 
 def _circle(work: Working) -> Figure:
     tips = variables.correlations(work.trace, 2).T
-    lengths = np.hypot(*tips.T)
-    longest = np.argsort(-np.round(lengths, 12), kind="stable")[:MOST_ARROWS]
+    named = {j: name(work, j) for j in chosen_arrows(tips, pictures.MOST_ARROWS)}
+    best = next(iter(named))
     caption = (
         "Correlation circle. Each arrow shows a variable's correlations with PC1 and PC2. Only "
         "arrows near the circle are well shown here, and only between those does a small angle "
         "mean a strong correlation."
     )
     if work.trace.rank > 2:
-        caption += f" The two components hold {percent(lengths.max() ** 2)} of the variance of <best>, the most of any variable."
-    if work.p > MOST_ARROWS:
-        caption += f" The {MOST_ARROWS} longest of {work.p:,} arrows are drawn."
-    names = [name(work, j) for j in longest]
+        held = percent(round(tips[best] @ tips[best], 12))
+        caption += f" No variable is better shown than <best>, with {held} of its variance."
+    if len(named) < work.p:
+        caption += " Arrows are drawn for the longest in each direction, and dots for the rest."
     return Figure(
         "circle",
-        prose(caption, best=names[0]),
-        "A unit circle with a labelled arrow for each variable.",
-        [diagnostics.correlation_circle(tips[longest], names, pictures.component_titles(work))],
+        prose(caption + pictures.free_choice(work, 2), best=named[best]),
+        "A unit circle with labelled arrows for the variables.",
+        [diagnostics.correlation_circle(tips, named, pictures.component_titles(work))],
     )
 
 
-def _contributions(work: Working) -> Iterator[Block]:
+def _contributions(work: Working) -> Iterator[Block | _Statistic]:
     yield paragraph(
         "A variable's **contribution** to a component is its squared weight, $100 w_{jc}^2$ per "
         "cent. A component's contributions add up to 100, so those above the even share, $100/p$, "
@@ -121,12 +134,11 @@ def _contributions(work: Working) -> Iterator[Block]:
     even = 100 / work.p
     decimals = max(short_decimals(work) - 2, 1, 1 - int(np.floor(np.log10(even))))
     shares = by_component(work, variables.contributions(work.trace), decimals, even)
-    yield variable_table(
-        work, "Contributions, in per cent. Those above the even share are bold.", shares
-    )
+    caption = "Contributions, in per cent. Those above the even share are bold."
+    yield _Statistic("Contribution (%)", caption, shares)
 
 
-def _quality(work: Working) -> Iterator[Block]:
+def _quality(work: Working) -> Iterator[Block | _Statistic]:
     symbol = r"\ell" if work.is_correlation else r"\rho"
     yield paragraph(
         f"The squared correlation, **cos²** $= {symbol}_{{jc}}^2$, is the part of a variable's "
@@ -137,7 +149,7 @@ def _quality(work: Working) -> Iterator[Block]:
     communalities = squares.sum(axis=0)[common.tabulated_variables(work)]
     columns = by_component(work, squares, decimals)
     columns["Communality"] = [fixed(value, decimals) for value in communalities]
-    yield variable_table(work, "Cos², and the communalities.", columns)
+    yield _Statistic("Cos²", "Cos², and the communalities.", columns)
 
 
 def rotation_section(work: Working, rotation: Rotation | Undefined) -> Section:
@@ -161,7 +173,7 @@ def _rotated(work: Working, rotation: Rotation) -> Iterator[Block]:
         r"\sum_{c} \left( \frac{1}{p} \sum_{j} b_{jc}^4 - \left( \frac{1}{p} \sum_{j} b_{jc}^2 \right)^2 \right)"
     )
     yield paragraph(
-        f"The rotated components, RC1 to RC{len(rotation.loadings)}, hold the same "
+        f"The {len(rotation.loadings)} rotated components (RC) hold the same "
         f"{work.share(range(trace.k))} of the variance between them, and communalities do not "
         "change. They are no longer principal components: the rest of this report is unrotated."
     )

@@ -1,42 +1,56 @@
 """The pictures that only an analysis has."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from pcaexplain.arrays import Floats
 from pcaexplain.document import Plot
+from pcaexplain.narration.numbers import SUPERSCRIPTS, magnitude
 from pcaexplain.narration.plots import frame
 from pcaexplain.narration.plots.cloud import LEGEND_WIDTH, Cloud
 from pcaexplain.narration.plots.frame import UNIT_CIRCLE
 from pcaexplain.narration.plots.lettering import Labels
 from pcaexplain.narration.plots.palette import INK, MUTED
 from pcaexplain.narration.plots.scores import add_variables, component_axes
-from pcaexplain.narration.plots.spectrum import bars_shown, scree_axes
+from pcaexplain.narration.plots.spectrum import scree_axes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-RULE_STYLES = (("#222222", "dashed"), ("#882255", "dotted"), ("#332288", "solid"))
+RULE_PENS: list[dict[str, Any]] = [
+    {"color": colour, "linestyle": style, "linewidth": 1.2}
+    for colour, style in [(INK, "dashed"), ("#882255", "dotted"), ("#332288", "solid")]
+]
 
 
-def rules_plot(eigenvalues: Floats, k: int, rules: Mapping[str, Floats]) -> Plot:
+def rules_plot(
+    eigenvalues: Floats, k: int, rules: Mapping[str, Floats], *, is_logarithmic: bool
+) -> Plot:
     """The eigenvalues against each rule's cut-offs, and where the kept ones end."""
-    count = bars_shown(len(eigenvalues), k)
-    top = 1.08 * max(eigenvalues[0], *(cutoffs[0] for cutoffs in rules.values()))
+    count, floor = len(eigenvalues), magnitude(eigenvalues[-1] / 1.5)
+    values = np.array([eigenvalues, *(cutoffs[:count] for cutoffs in rules.values())])
+    bars, *lines = np.log10(values.clip(10.0 ** (floor - 1))) - floor if is_logarithmic else values
+    top = 1.08 * max(bars[0], *(line[0] for line in lines))
 
     def draw(figure: "Figure") -> None:
-        axes = scree_axes(figure, eigenvalues[:count], k, top, right=1.45)
-        frame.label_axis(axes.yaxis, "Eigenvalue")
+        axes = scree_axes(figure, bars, k, top, right=1.45)
+        if is_logarithmic:
+            steps = range(0, int(top) + 1, int(top) // 7 + 1)
+            powers = [f"10{str(floor + step).translate(SUPERSCRIPTS)}" for step in steps]
+            frame.set_ticks(axes.yaxis, steps, powers)
+            axes.yaxis.set_label_text("Eigenvalue")
+        else:
+            frame.label_axis(axes.yaxis, "Eigenvalue")
         width, height = frame.size_in_points(axes)
         in_frame = axes.transAxes
-        for row, (name, (colour, style)) in enumerate(zip(rules, RULE_STYLES, strict=False)):
-            pen = {"color": colour, "linestyle": style, "linewidth": 1.2}
-            axes.plot(np.arange(1, count + 1), rules[name][:count], **pen)  # type: ignore[arg-type]
+        for row, (name, line) in enumerate(zip(rules, lines, strict=True)):
+            pen = RULE_PENS[row]
+            axes.plot(np.arange(1, count + 1), line, **pen)
             y = 1 - (8 + 14 * row) / height
             key = [1 + 6 / width, 1 + 22 / width], [y, y]
-            axes.plot(*key, transform=in_frame, clip_on=False, **pen)  # type: ignore[arg-type]
+            axes.plot(*key, transform=in_frame, clip_on=False, **pen)
             axes.text(1 + 26 / width, y, name, va="center", transform=in_frame)
         if k < count:
             frame.add_lines(axes, np.array([[[k + 0.5, 0], [k + 0.5, top]]]), MUTED, 0.6)
@@ -45,7 +59,9 @@ def rules_plot(eigenvalues: Floats, k: int, rules: Mapping[str, Floats]) -> Plot
     return Plot(frame.WIDTH, 2.4, draw)
 
 
-def correlation_circle(tips: Floats, names: Sequence[str], titles: Sequence[str]) -> Plot:
+def correlation_circle(tips: Floats, named: Mapping[int, str], titles: Sequence[str]) -> Plot:
+    """An arrow for each of the `named` variables, and a dot for each of the rest."""
+
     def draw(figure: "Figure") -> None:
         axes = frame.add_axes(figure)
         labels = component_axes(axes, UNIT_CIRCLE * 0.93, titles)
@@ -53,7 +69,9 @@ def correlation_circle(tips: Floats, names: Sequence[str], titles: Sequence[str]
             frame.set_ticks(axis, [-1, -0.5, 0, 0.5, 1], ["−1", "−0.5", "0", "0.5", "1"])
         axes.plot(*UNIT_CIRCLE.T, color=MUTED, linewidth=0.7)
         labels.avoid(UNIT_CIRCLE, 2)
-        add_variables(labels, tips, names)
+        if len(named) < len(tips):
+            Cloud(np.delete(tips, list(named), axis=0), str).draw(axes, faint=True)
+        add_variables(labels, tips[list(named)], list(named.values()))
 
     return Plot(frame.WIDTH, 3.6, draw)
 

@@ -72,7 +72,7 @@ def label_axis(axis: "Axis", name: str, colour: str = INK, origin: float = 0.0) 
 
     room = size_in_points(axis.axes)[0 if axis is axis.axes.xaxis else 1]
     low, high = axis.get_view_interval()
-    locator = MaxNLocator(int(np.clip(room / 36, 5, 7)), steps=[1, 2, 5, 10])
+    locator = MaxNLocator(int(np.clip(room / 36, 5 if room > 80 else 3, 7)), steps=[1, 2, 5, 10])
     offset = 0.0
     if abs(origin) > 1000 * (high - low):
         numeral = to_place(origin, math.floor(math.log10(high - low)))

@@ -67,6 +67,19 @@ def biplot(cloud: Cloud, titles: Sequence[str], tips: Floats, names: Sequence[st
     return Plot(frame.WIDTH, frame.height_for(shown, frame.WIDTH, least=2.6, most=3.7), draw)
 
 
+def chosen_arrows(tips: Floats, most: int) -> list[int]:
+    """All the variables, longest first; of too many, the longest in each direction."""
+    order = np.argsort(-np.round(np.hypot(*tips.T), 12), kind="stable")
+    if len(tips) <= most:
+        return list(order.tolist())
+    order = order[np.hypot(*tips[order].T) > 0.25 * np.hypot(*tips[order[0]])]
+    angles, chosen = np.arctan2(tips[:, 1], tips[:, 0]), []
+    while len(order) and len(chosen) < most:
+        chosen.append(int(order[0]))
+        order = order[np.cos(angles[order] - angles[order[0]]) < np.cos(np.radians(9))]
+    return chosen
+
+
 def add_variables(labels: Labels, tips: Floats, names: Sequence[str]) -> None:
     frame.add_arrows(labels.axes, tips, [INK] * len(tips), 0.8)
     for tip in tips:

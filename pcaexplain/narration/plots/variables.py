@@ -146,7 +146,7 @@ def weight_bars(vectors: Floats, names: Sequence[str], titles: Sequence[str], un
 
 def weight_lines(vectors: Floats, names: Sequence[str], titles: Sequence[str], unit: str) -> Plot:
     """For spectra and other wide data: a line per vector, over the variables in their order."""
-    p, reach = len(names), 1.1 * float(np.abs(vectors).max())
+    p = len(names)
 
     def draw(figure: "Figure") -> None:
         count = len(vectors)
@@ -158,7 +158,9 @@ def weight_lines(vectors: Floats, names: Sequence[str], titles: Sequence[str], u
                 right=0.45,
                 top=pitch * c + 0.22,
             )
-            axes.set(xlim=(0, p - 1), ylim=(-reach, reach))
+            low, high = min(vector.min(), 0), max(vector.max(), 0)
+            room = 0.06 * (high - low)
+            axes.set(xlim=(-0.01 * p, 1.01 * p - 1), ylim=(low - room, high + room))
             axes.axhline(0, color=FAINT, linewidth=0.6)
             _trace_line(axes, vector, component_colour(c))
             frame.label_axis(axes.yaxis, unit)

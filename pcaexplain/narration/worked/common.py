@@ -40,11 +40,7 @@ def row_name(work: Working, i: int) -> str:
 
 
 def first_row(work: Working) -> str:
-    return (
-        "the first row"
-        if work.trace.table.row_names is None
-        else f"the first row ({row_name(work, 0)})"
-    )
+    return "the first row" if row_name(work, 0) == "1" else f"the first row ({row_name(work, 0)})"
 
 
 def row_grid(work: Working, caption: Content, columns: Sequence[Column | None]) -> Grid:

@@ -70,7 +70,7 @@ def what_was_read(table: Table) -> list[Content]:
     )
     source = "" if table.source.name == "data" else f" from {table.source.name}"
     form = f", read as {table.source.form}" if table.source.form and source else ""
-    names = listed(map(short, table.columns), MOST_LISTED)
+    names = listed(map(short, table.columns), MOST_LISTED if p <= MOST_LISTED + 1 else 5)
     items: list[Content] = [
         (
             Strong("Data."),
@@ -123,7 +123,7 @@ def units_warning(work: Working) -> Iterator[Block]:
     if found is None:
         return
     wording = (
-        f"<name> has far larger numbers than is typical of the other variables: it alone has "
+        f"The variable <name> varies far more than is typical of the others: it alone has "
         f"{percent(found.share)} of the total variance, and PC1 mostly follows it. Unless the "
         "variables share one unit, that reflects the units and not the data. Standardising "
         "(`--scale`) removes the effect."

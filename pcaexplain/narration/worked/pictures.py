@@ -14,7 +14,7 @@ from pcaexplain.narration.worked.common import first_components, name
 from pcaexplain.narration.working import Working
 from pcaexplain.steps.correlations import matrix_or_corner, strongest_pair
 
-MOST_ARROWS = 13
+MOST_ARROWS = 14
 
 
 def key_picture(work: Working) -> Figure:
@@ -96,7 +96,9 @@ def plane_share(work: Working) -> str:
     """How faithful a picture on the first two components is."""
     if work.trace.rank <= 2:
         return "This view holds all of the variance."
-    return f"This view holds {work.share(range(2))} of the variance, so points that look close may differ in other directions."
+    is_faithful = work.trace.explained_ratio[:2].sum() >= 0.95
+    caveat = "" if is_faithful else ", so points that look close may differ in other directions"
+    return f"This view holds {work.share(range(2))} of the variance{caveat}."
 
 
 def free_choice(work: Working, count: int) -> str:
@@ -129,17 +131,14 @@ def score_plot(work: Working) -> Figure:
 
 def biplot(work: Working) -> Figure:
     cloud, tips = score_cloud(work), work.trace.components[:2].T
-    longest = np.argsort(-np.round(np.hypot(*tips.T), 12), kind="stable")[:MOST_ARROWS]
+    longest = scores.chosen_arrows(tips, MOST_ARROWS)
     reach = 0.9 * np.abs(cloud.corners()).max() / np.abs(tips).max()
     factor = numbers.to_place(reach, numbers.magnitude(reach) - 1)
-    which = (
-        "Arrows are"
-        if work.p <= MOST_ARROWS
-        else f"The {MOST_ARROWS} longest arrows are drawn; they are"
-    )
+    which = " Only the longest in each direction are drawn." * (len(longest) < work.p)
     wording = (
-        f"Biplot. Points are scores. {which} the variables' weights on PC1 and PC2, multiplied by "
-        f"{factor.text} to be visible. As far as this view shows, a variable grows in the direction of its arrow."
+        f"Biplot. Points are scores. Arrows are the variables' weights on PC1 and PC2, multiplied by "
+        f"{factor.text} to be visible.{which} As far as this view shows, a variable grows in the "
+        "direction of its arrow."
     )
     leader = name(work, int(np.abs(tips[:, 0]).argmax()))
     sizes = np.sort(np.abs(tips[:, 0]))

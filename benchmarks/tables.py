@@ -1,0 +1,40 @@
+"""Inputs for the benchmark, made from a seed so that no run is tuned to them."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+
+def write_table(path: Path, n: int, p: int, seed: int) -> Path:
+    """Five patterns plus noise, in varied units, with five decimals."""
+    random = np.random.default_rng(seed)
+    values = random.standard_normal((n, 5)) @ random.standard_normal((5, p))
+    values += random.standard_normal((n, p))
+    values *= random.uniform(0.2, 2, p)
+    frame = pl.DataFrame(values, schema=[f"v{j + 1}" for j in range(p)], orient="row")
+    frame.write_csv(path, float_precision=5)
+    return path
+
+
+def write_papers(folder: Path, data: np.ndarray, count: int, seed: int) -> Path:
+    """Simulated students who round differently; a third make one of two mistakes."""
+    random = np.random.default_rng(seed)
+    folder.mkdir()
+    for student in range(count):
+        decimals, mistake = random.integers(2, 5), random.integers(6)
+        centred = data - data.mean(axis=0)
+        covariance = (centred.T @ centred / (len(data) - (mistake != 0))).round(decimals)
+        values, vectors = np.linalg.eigh(covariance)
+        vectors = (vectors[:, ::-1] * random.choice([-1, 1], len(values))).round(decimals)
+        steps = {
+            "means": data.mean(axis=0),
+            "covariance": covariance,
+            "eigenvalues": values[::-1],
+            "eigenvectors": vectors.T,
+            "explained": values[::-1] / values.sum(),
+            "scores": (data if mistake == 1 else centred) @ vectors,
+        }
+        lines = [f"{step} = {value.round(decimals).tolist()}" for step, value in steps.items()]
+        (folder / f"s{student:03}.txt").write_text("\n".join([f"name = s{student:03}", *lines]))
+    return folder
