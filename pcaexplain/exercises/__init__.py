@@ -1,0 +1,1 @@
+"""Problems with tidy answers, built backwards from their eigenvalues."""
