@@ -64,7 +64,7 @@ _NO_NUMBER = re.compile(
 )
 _TYPO = re.compile(r"(?=.*\d)[-+\d.,;'`´?*<>~ OoIl]+")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}.*|\d{4}-\d\d|\d\d?:\d\d.*")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def is_number(cell: str) -> bool:

@@ -14,7 +14,9 @@ from pcaexplain.reading.printouts import abridged_error, times
 
 PROMPT = r"(?m)^(?:>>>|>|In \[\d+\]:) "
 CONTINUATION = r"(?m)^(?:\.\.\.|\+| *\.\.\.:) "
-DOT = "·"  # stands for the point in R's names, and is a letter to Python
+R_NAME = r"`([^`]*)`|\b(class|[A-Za-z]\w*\.[\w.]*)(?= *=)"  # not a name to Python
+SPELT = "name_in_hex_"
+UNUSED = ("dtype", "stringsAsFactors", "check.names", "row.names")
 LONGEST = 5_000_000  # characters: a syntax tree takes a hundred times their room
 WRAPPERS = {"array", "asarray", "Matrix", "matrix", "tensor", "structure", "factor", "vstack"}
 FRAMES = {"DataFrame", "frame", "table", "tibble", "list", "dict", "cbind"}
@@ -78,9 +80,8 @@ def _statements(text: str) -> list[ast.stmt]:
         text = re.sub(CONTINUATION, "", re.sub(PROMPT, "", text))
     if re.search(r"\bc\(", text):
         text = re.sub(r"(?<=\d)L\b", "", text.replace("<-", "="))
-        text = re.sub(r"\b(\d+):(\d+)\b", r"range(\1, \2 + 1)", text)
-        text = re.sub(r"\b[A-Za-z][\w.]*(?= *=)", lambda name: name[0].replace(".", DOT), text)
-        text = re.sub(r"\bclass(?= *=)", "kind", text)
+        text = re.sub(r"(?<=[ (=])(\d+):(\d+)\b", r"range(\1, \2 + 1)", text)
+        text = re.sub(R_NAME, lambda name: SPELT + (name[1] or name[2] or "").encode().hex(), text)
     start = re.search(r"(?m)^.*[\[({]", text)
     end = re.search(r"(?s).*[\])}][^\n]*", text) if start else None
     if not (start and end):
@@ -119,28 +120,27 @@ def _value(node: ast.expr | None, names: dict[str, Any]) -> Any:
         case ast.BinOp(ast.Constant(int(last)), ast.Add(), ast.Constant(1)):
             return str(last + 1)
         case ast.Call(ast.Name(function) | ast.Attribute(attr=function), arguments, keywords):
-            skipped = ("dtype", "stringsAsFactors", "check" + DOT + "names", "row" + DOT + "names")
-            named = {
-                str(keyword.arg).replace(DOT, "."): _value(keyword.value, names)
-                for keyword in keywords
-                if keyword.arg not in skipped
-            }
+            given = {_name(str(keyword.arg)): keyword.value for keyword in keywords}
+            named = {key: _value(one, names) for key, one in given.items() if key not in UNUSED}
             values = [_value(argument, names) for argument in arguments]
             if function in FRAMES and values and not _rows(values[0]):  # columns, unnamed
-                labels = (
-                    ast.unparse(one) if isinstance(one, ast.Name) else "" for one in arguments
-                )
-                given = [label or f"x{j}" for j, label in enumerate(labels, 1)]
-                return dict(zip(given, values, strict=True)) | named
+                labels = [_name(getattr(one, "id", f"x{j}")) for j, one in enumerate(arguments, 1)]
+                return dict(zip(labels, values, strict=True)) | named
             return _call(function, values, named)
     raise _UnreadableError
+
+
+def _name(word: str) -> str:
+    return bytes.fromhex(word.removeprefix(SPELT)).decode() if word.startswith(SPELT) else word
 
 
 def _call(function: str, values: list[Any], named: dict[str, Any]) -> Any:
     if function == "matrix" and not _rows(first := named.get("data") or values[0]):
         return _folded(first, dict(zip(("nrow", "ncol"), values[1:], strict=False)) | named)
-    if function == "structure" and ("dim" in named or ".Dim" in named):
+    if function == "structure" and "dim" in named:
         return _folded(values[0], {"nrow": named["dim"][0]})
+    if function == "structure" and "levels" in named:
+        return [named["levels"][int(code) - 1] if code.isdecimal() else code for code in values[0]]
     if function in WRAPPERS or re.fullmatch(r"(?:float|int)\d*", function):
         return values[0]
     if function in ("c", "rbind"):
@@ -172,7 +172,7 @@ def _folded(cells: Any, shape: dict[str, Any]) -> list[list[str]]:
 def _frame(data: Any, named: dict[str, Any]) -> Any:
     """Named columns, so that numbers among the names are not taken for data."""
     if isinstance(data, list) and "columns" in named and isinstance(data[0], list):
-        data = dict(zip(named["columns"], _turned(data), strict=True))
+        data = dict(_turned([named["columns"], _turned(data)]))
     return {"": named["index"]} | data if "index" in named and isinstance(data, dict) else data
 
 
@@ -185,6 +185,8 @@ def _scaled(value: Any, factor: Fraction) -> Any:
 
 
 def _turned(rows: list[Any]) -> list[list[Any]]:
+    if len(set(map(len, rows))) > 1:
+        raise InputError("The lists differ in length. Write NA where a value is missing.")
     return [list(column) for column in zip(*rows, strict=True)]
 
 
@@ -202,8 +204,6 @@ def _rows(value: Any) -> list[list[str]]:
             rows = [[name, *row] for name, row in zip(["", *value], rows, strict=True)]
             rows = rows if all(map(str.isdecimal, value)) else _turned(rows)
     elif isinstance(value, dict):
-        if len(set(map(len, items))) > 1:
-            raise InputError("The columns differ in length. Write NA where a value is missing.")
         rows = [list(value), *_turned(items)]
     else:
         rows = items

@@ -57,7 +57,7 @@ def _are_codes(words: list[str], numbers: Floats, share: float, column: int, nam
     is_distinct = len(set(words)) == len(words) and len(np.unique(numbers)) == len(numbers)
     if names_rows(name) and (is_distinct or len(words) > 1):
         return True
-    if (numbers < 0).any() or (numbers % 1 != 0).any():
+    if (numbers < 0).any() or (numbers != numbers.round()).any():
         return False
     codes = {word for word in words if re.fullmatch(CODE, word) and not is_mistyped(word)}
     if column == 0 and is_distinct:

@@ -272,9 +272,9 @@ def _numbers(cells: Sequence[str]) -> Floats:
 def _fitted(header: Row, body: Sequence[Row], width: int, line_word: str) -> list[str]:
     """One name for each column."""
     cells = header.cells
-    if cells[0] == "#" and len(trimmed(cells)) == width + 1:
+    if cells[0] == "#" and len(trimmed(cells)) == width + 1 > 1:
         cells = cells[1:]
-    names = trimmed([re.sub(r"^#\s+(?!of )|^#(?=[a-z]+$)", "", cells[0]), *cells[1:]])
+    names = trimmed([re.sub(r"^#\s+(?!of )|^#(?=[a-z]+$)", "", cells[0]), *cells[1:]]) or cells[:1]
     if any(name.startswith("#") for name in names[1:]):
         names[0] = cells[0]
     longest = max((len(row.cells) for row in body), default=len(names))

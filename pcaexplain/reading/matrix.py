@@ -90,8 +90,9 @@ def _is_numbered(rows: Sequence[Row]) -> bool:
     if len(top) != len(rows) - 1 or len(top) < 2:
         return False
     is_labelled = all(any(map(is_word, row.cells[:2])) for row in rows[1:])
-    is_default = top == [str(place) for place in range(len(top))]  # pandas' own names
-    return is_labelled or is_default or top == [row.cells[0] for row in rows[1:]]
+    if top == [str(place + is_labelled) for place in range(len(top))]:
+        return True  # as papers number their variables, or as pandas does
+    return top == [row.cells[0] for row in rows[1:]]
 
 
 def _labelled(row: Row, header: Sequence[str]) -> tuple[str, Row]:
@@ -128,7 +129,8 @@ def matrix_table(grid: Grid, options: ReadOptions) -> Table:
     if options.label is not None:
         raise InputError("A matrix has no rows of data to colour. Leave out --label.")
     names, size = grid.names(), len(grid.values)
-    first = int(len(names) == size + 1 and grid.has_words(0))  # a frame's column of names
+    is_named = grid.has_words(0) or (grid.header or ["x"])[0] == ""
+    first = int(len(names) == size + 1 and is_named)  # a column of names
     if len(names) - first != size:
         raise _not_square(size, len(names), len(names))
     for column in range(first, len(names)):
@@ -151,7 +153,7 @@ def matrix_table(grid: Grid, options: ReadOptions) -> Table:
     used = [j for j in find_all(options.columns, names) or range(size) if j not in dropped]
     new = {old: place for place, old in enumerate(used)}
     return Table(
-        values[np.ix_(used, used)],
+        values if used == list(range(size)) else values[np.ix_(used, used)],
         tuple(names[j] for j in used),
         is_matrix=True,
         has_header=grid.header is not None,

@@ -13,7 +13,7 @@ from pcaexplain.reading.cells import as_cell, decimal_mark
 from pcaexplain.reading.collector import Collector
 from pcaexplain.reading.grid import STRING, Grid
 from pcaexplain.reading.options import ReadOptions
-from pcaexplain.reading.sources import cells_of_values, grid_of_cells
+from pcaexplain.reading.sources import grid_of_values
 
 BLOCK_CELLS = 500_000
 
@@ -65,7 +65,7 @@ def _from_array(array: Any, options: ReadOptions) -> Grid:
     if array.dtype.kind == "c":
         raise InputError("The data holds complex numbers. Give their real parts or magnitudes.")
     if array.dtype.kind not in "biuf" or options.header or not array.size:
-        return grid_of_cells(cells_of_values(array.tolist(), "an array", options.decimal), options)
+        return grid_of_values(array.tolist(), "an array", options)
     values = np.array(array, dtype=float, order="C")
     if np.ma.is_masked(array):
         values[array.mask] = np.nan
@@ -89,7 +89,7 @@ def _from_rows(rows: list[Any], options: ReadOptions) -> Grid:
         raise _not_a_table(3)
     if len(set(map(len, rows))) == 1 and (numbers := _numbers(rows, rows[0])) is not None:
         return replace(_from_array(numbers, options), form="a list of rows")
-    return grid_of_cells(cells_of_values(rows, "a list of rows", options.decimal), options)
+    return grid_of_values(rows, "a list of rows", options)
 
 
 def _numbers(values: Any, sample: Iterable[Any]) -> Any:

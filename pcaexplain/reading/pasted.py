@@ -50,7 +50,9 @@ def read_pasted(text: str) -> Pasted | None:
 def _is_bracketed(text: str) -> bool:
     """Whether some bracket could hold numbers, as those round a unit in a header do not."""
     has_bracket = "(" in text or "[" in text or "{" in text
-    return has_bracket and bool(re.search(r"[\[({][^\[\](){}]{0,999}?\d\.?[,;|\s]", text[:100_000]))
+    return has_bracket and bool(
+        re.search(r"[\[({][^\[\](){}]{0,999}?\d[.L]?[,;|\s]", text[:100_000])
+    )
 
 
 def _numbered(rows: list[list[str]]) -> list[Row]:

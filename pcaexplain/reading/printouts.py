@@ -26,7 +26,8 @@ def abridged_error() -> InputError:
 
 
 def visible(text: str) -> str:
-    return text if text.isascii() else re.sub(INVISIBLE, "", text)
+    """Without the marks that a copy picks up unseen."""
+    return text if text.isascii() else re.sub(r"(?<=\d)．(?=\d)", ".", re.sub(INVISIBLE, "", text))
 
 
 def undecorated(text: str) -> str:
@@ -76,7 +77,10 @@ def _unfolded(text: str) -> str:
         return "\n".join(map(" ".join, zip(*blocks, strict=True))) if is_even else text
     if "\n " not in text:
         return text
-    lines = [line.removesuffix(" \\") for line in _lines(text)]
+    lines = _lines(text)
+    if len(lines) > 1 and lines[0].endswith(" \\"):  # pandas; pasting may have lost the indent
+        lines[0] = lines[0].rjust(len(lines[1].rstrip()) + 3)
+    lines = [line.removesuffix(" \\").rstrip() for line in lines]
     heads = [i for i, line in enumerate(lines) if line[0] == " "]
     blocks = [lines[i:j] for i, j in zip(heads, [*heads[1:], None], strict=False)]
     if len({block[0] for block in blocks}) < 2 or len(blocks[0]) < 3:
@@ -86,6 +90,8 @@ def _unfolded(text: str) -> str:
         return text
     rows = list(zip(*blocks, strict=True))
     margin = min(map(_shared_length, rows))  # the row names, which every block repeats
+    while margin and any(row[0][margin - 1] != " " for row in rows):
+        margin -= 1  # a minus sign that two numbers happen to share
     if not all(row[0][:margin].strip() for row in rows[1:]):
         return text
     widths = [max(map(len, block)) for block in blocks]

@@ -9,6 +9,7 @@ import numpy as np
 
 from pcaexplain.arrays import Floats, Integers
 from pcaexplain.reading import gaps
+from pcaexplain.reading.body import require_rows
 from pcaexplain.reading.cells import tidy
 from pcaexplain.reading.files import is_file, opened
 from pcaexplain.reading.grid import STRING, Grid, Names, Strings
@@ -59,6 +60,7 @@ def read_grid(data: Any, options: ReadOptions) -> tuple[Grid, Source]:
         grid.notices.append("Each named list was read as one variable.")
     if options.transpose or grid.is_sideways:
         grid = grid.transposed()
+        require_rows(grid.values)
         remove_totals(grid)
     return grid, source
 

@@ -4,12 +4,13 @@ import io
 import re
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from pcaexplain.errors import InputError
+from pcaexplain.progress import stage, tracked
 from pcaexplain.reading import delimited, workbook
 from pcaexplain.reading.body import Body
 from pcaexplain.reading.cells import Row, as_cell, decimal_mark
@@ -22,6 +23,7 @@ from pcaexplain.reading.text import decode
 
 HEAD = 400_000  # bytes that show how a long file is laid out
 BLOCK = 4_000_000
+ROWS = 1_000  # of a sheet or a list, to a block
 BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 DOCUMENTS = ("%PDF", "{\\rtf", "<!DOCTYPE", "<!doctype", "<html", "<table", "<?xml")
 
@@ -36,22 +38,51 @@ class Cells:
     separator: str = ""
     is_sideways: bool = False
     has_header: bool | None = None
-    notices: list[str] = field(default_factory=list)
 
 
-def cells_of_values(values: Sequence[Sequence[Any]], form: str, mark: str | None) -> Cells:
+def grid_of_values(values: Sequence[Sequence[Any]], form: str, options: ReadOptions) -> Grid:
     """From a sheet or from lists, where only the numbers stored as text have a decimal mark."""
     texts = (value.strip() for row in values for value in row if isinstance(value, str))
-    mark = mark or decimal_mark(texts, ",") or "."
-    rows = [Row(i, [as_cell(value, mark) for value in row]) for i, row in enumerate(values, 1)]
-    return Cells([row for row in rows if any(row.cells)], form, mark=mark)
+    mark = options.decimal or decimal_mark(texts, ",") or "."
+    if options.matrix or len(values) <= 2 * ROWS:
+        return _grid_of_cells(Cells(_typed(values, mark), form, mark=mark), options)
+    cells = Cells(_typed(values[:ROWS], mark), form, mark=mark)
+    body = _body(cells, options, growth=len(values) / ROWS)
+    for start in range(ROWS, len(values), ROWS):
+        _add_values(body, values[start : start + ROWS], start + 1, mark)
+    return _described(body.finish(), cells)
 
 
-def cells_of_bytes(raw: bytes, options: ReadOptions) -> Cells:
-    if raw.startswith(workbook.SIGNATURES):
+def _typed(values: Sequence[Sequence[Any]], mark: str, first: int = 1) -> list[Row]:
+    rows = (Row(i, [as_cell(value, mark) for value in row]) for i, row in enumerate(values, first))
+    return [row for row in rows if any(row.cells)]
+
+
+def _add_values(body: Body, rows: Sequence[Sequence[Any]], line: int, mark: str) -> None:
+    """Columns of numbers need not become text first, where every row is clearly data."""
+    is_even = not body.margin and set(map(len, rows)) == {body.layout.width}
+    columns = list(zip(*rows, strict=True)) if is_even else []
+    values, texts = np.empty((len(rows), len(columns))), {}
+    for place, column in enumerate(columns):
+        if set(map(type, column)) <= {float, int}:
+            values[:, place] = column
+        else:
+            texts[place] = [as_cell(value, mark) for value in column]
+    if len(texts) < len(columns) and not body.has_asides(texts):
+        body.collector.add(values, texts, np.arange(line, line + len(rows)))
+    else:
+        body.add(_typed(rows, mark, line))
+
+
+def _grid_of_workbook(raw: bytes, options: ReadOptions) -> Grid:
+    with stage("Reading"):
         sheet = workbook.read_sheet(raw, options.sheet)
-        cells = cells_of_values(sheet.values, f"the sheet {sheet.name!r}", options.decimal)
-        return replace(cells, notices=sheet.notices)
+        grid = grid_of_values(sheet.values, f"the sheet {sheet.name!r}", options)
+    grid.notices[:0] = sheet.notices
+    return grid
+
+
+def _cells_of_text(raw: bytes, options: ReadOptions) -> Cells:
     if options.sheet is not None:
         raise InputError("This is a text file, which has no sheets. Leave out --sheet.")
     text, separator = _text(raw, options.sep)
@@ -64,7 +95,7 @@ def cells_of_bytes(raw: bytes, options: ReadOptions) -> Cells:
 def rows_of_list(raw: bytes) -> list[Row]:
     """Of a file that need hold no numbers, and whose cells may hold spaces."""
     if raw.startswith(workbook.SIGNATURES):
-        return cells_of_bytes(raw, ReadOptions()).rows
+        return _typed(workbook.read_sheet(raw, None).values, ".")
     text, separator = _text(raw, None)
     return delimited.split(text, separator or delimited.commonest(text.split("\n")) or ",")
 
@@ -88,7 +119,7 @@ def _split(text: str, separator: str) -> Cells:
     return Cells(rows, delimited.form(separator), "line", None, mark, separator)
 
 
-def grid_of_cells(cells: Cells, options: ReadOptions) -> Grid:
+def _grid_of_cells(cells: Cells, options: ReadOptions) -> Grid:
     if options.sep is None and not any(any(row.cells[1:]) for row in cells.rows):
         cells = _split_again(cells)
     if options.matrix:
@@ -111,23 +142,28 @@ def _split_again(cells: Cells) -> Cells:
 
 def grid_of_stream(stream: Stream, options: ReadOptions) -> Grid:
     head = stream.block(HEAD, lines=3)
-    if head.startswith(workbook.SIGNATURES) or options.matrix or head.lstrip()[:1] in b"[{|":
+    if head.startswith(workbook.SIGNATURES):
+        return _grid_of_workbook(head + stream.rest(), options)
+    if head.lstrip()[:1] in b"[{|":
         head += stream.rest()
     elif not stream.has_ended and (b"\x00" in head or b"\n" not in head):
         # UTF-16, or old Mac lines: neither can be cut into lines as bytes.
         stream = Stream(io.BytesIO(raw := decode(head + stream.rest()).encode()), "", size=len(raw))
         head = stream.block(HEAD, lines=3)
-    cells = cells_of_bytes(head, options)
-    if not (stream.has_ended or cells.separator):
-        cells = cells_of_bytes(head + stream.rest(), options)
-    return (
-        grid_of_cells(cells, options) if stream.has_ended else _long(head, stream, cells, options)
-    )
+    cells = _cells_of_text(head, options)
+    if not stream.has_ended:
+        if cells.separator and (not options.matrix or _is_whole_matrix(cells.rows)):
+            return _long(head, stream, cells, options)
+        cells = _cells_of_text(head + stream.rest(), options)
+    return _grid_of_cells(cells, options)
+
+
+def _is_whole_matrix(rows: list[Row]) -> bool:
+    """Then it can be read as any table is; a triangle must be seen at once."""
+    return len({sum(map(bool, row.cells)) for row in rows[1:]}) == 1 < len(rows) - 1
 
 
 def _long(head: bytes, stream: Stream, cells: Cells, options: ReadOptions) -> Grid:
-    from pcaexplain.progress import tracked
-
     body = _body(cells, options, growth=stream.size / len(head))
     line = decode(head).count("\n") + 1
     with closing(stream.blocks(BLOCK)) as blocks:
@@ -165,5 +201,4 @@ def _add_block(body: Body, raw: bytes, line: int, cells: Cells, size: int) -> in
 def _described(grid: Grid, cells: Cells) -> Grid:
     grid.form = cells.form + " with decimal commas" * (grid.mark == ",")
     grid.line_word, grid.is_sideways = cells.line_word, cells.is_sideways
-    grid.notices[:0] = cells.notices
     return grid

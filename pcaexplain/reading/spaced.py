@@ -1,7 +1,6 @@
 """Tables whose columns are set apart by spaces, though names may hold spaces too."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise, takewhile
@@ -9,11 +8,13 @@ from itertools import pairwise, takewhile
 import numpy as np
 
 from pcaexplain.reading.cells import Row, is_number, is_word
+from pcaexplain.reading.grid import Flags
 from pcaexplain.reading.vocabulary import is_note, is_unit
 
 # A no-break space groups digits, and a sign or a percent sign stays with its number.
 TOKEN = re.compile(
-    r'"([^"]*)"(?!\S)|((?:[$£] (?=\d))?(?:\S|(?<=\d)(?:[\xa0\u202f](?=\d{3}\b)|\s(?=[%€](?!\S))))+)'
+    r'"([^"]*)"(?!\S)|((?:[$£] (?=\d))?'
+    r"(?:\S|(?<=\d)(?:[\xa0\u202f](?=\d{3}\b)|\s(?=[%€](?!\S| [a-z]))))+)"
 )
 Lines = dict[int, str]
 Cells = dict[int, list[str]]
@@ -66,16 +67,15 @@ def _mended(lines: Lines, rows: Cells, header: int | None, data: list[int]) -> C
     """The lines that must be cut otherwise than at every space."""
     places = data if header is None else [header, *data]
     is_even = len({len(rows[place]) for place in places}) == 1
-    is_indented = header is not None and lines[header][0] == " "
-    if not is_even or is_indented:
-        aligned = _aligned([lines[place] for place in places], header is not None)
-        if aligned and header is not None:
+    if header is not None:
+        aligned = _under_names(lines[header], [lines[place] for place in data], is_even)
+        if aligned:
             return dict(zip(places, aligned, strict=True))
     body = [rows[place] for place in data]
     if len(set(map(len, body))) > 1:
         joined = [_with_one_name(cells) for cells in body]
         is_enough = len(set(map(len, joined))) == 1
-        body = joined if is_enough else _aligned([lines[place] for place in data], False) or body
+        body = joined if is_enough else _by_gaps([lines[place] for place in data]) or body
     elif header is None or not is_even:
         body = _with_numbered_names(body)
     mended = dict(zip(data, body, strict=True))
@@ -122,64 +122,94 @@ def _glued(words: list[str], continues: Callable[[str], bool]) -> list[str]:
     return names
 
 
-def _aligned(lines: Sequence[str], has_header: bool) -> list[list[str]]:
-    """Cut where every line has a space. Nothing, if the lines prove not to be aligned."""
+def _under_names(header: str, data: list[str], is_even: bool) -> list[list[str]]:
+    """The header and the rows, cut by position. Nothing, if they prove not to be aligned."""
+    lines = [header, *data]
     if not any("  " in line for line in lines) or any("\t" in line for line in lines):
         return []
-    found = [list(TOKEN.finditer(line)) for line in lines]
-    is_used = np.zeros((2, max(map(len, lines)) + 1), bool)  # by the header, and by the data
-    for place, matches in enumerate(found):
-        for match in matches:
-            is_used[int(place >= has_header), match.start() : match.end()] = True
-    starts = _starts(is_used) if has_header else _runs(is_used[1])[0]
-    if not starts:
-        return []
-    rows = []
-    for line, matches in zip(lines, found, strict=True):
-        cells: list[list[re.Match[str]]] = [[] for _ in starts]
-        for match in matches:
-            cells[bisect_right(starts, match.start()) - 1].append(match)
-        rows.append([line[c[0].start() : c[-1].end()].strip('"') if c else "" for c in cells])
-    if has_header and not all(rows[0][1:]):
-        return []
-    for column, heading in enumerate(rows[0]):
-        is_index = has_header and not heading
-        if not is_index and any(_is_run_together(row[column]) for row in rows[has_header:]):
-            return []
-    return rows
+    tries = [] if is_even and header[0] != " " else [(header, _flush_right), (header, _overlaps)]
+    if header[0] != " " and "  " in header:  # pasting may have lost the first line's indent
+        tries.insert(1, (header.rstrip().rjust(len(data[0].rstrip())), _flush_right))
+    for line, find_starts in tries:
+        lines[0] = line
+        rows = _cut(lines, find_starts(line, data))
+        if rows and all(rows[0][1:]) and len(rows[0]) > 1 + (not rows[0][0] and is_even):
+            named = [row[not rows[0][0] :] for row in rows]  # an index may hold anything
+            is_sound = not any(_is_run_together(cell) for row in named[1:] for cell in row)
+            if is_sound and not any("  " in name for name in rows[0]):
+                return rows
+    return []
+
+
+def _by_gaps(lines: list[str]) -> list[list[str]]:
+    """Cut where every line has a space, if they were padded."""
+    rows = _cut(lines, [start for start, _ in _runs(_used(lines))])
+    is_sound = not any(
+        _is_run_together(cell) for row in rows for cell in row if not cell[:1].isalpha()
+    )
+    return rows if is_sound and any("  " in line for line in lines) else []
+
+
+def _cut(lines: Sequence[str], starts: list[int]) -> list[list[str]]:
+    spans = list(pairwise([*starts, None]))
+    return [[line[i:j].strip().strip('"') for i, j in spans] for line in lines] if starts else []
 
 
 def _is_run_together(cell: str) -> bool:
     parts = cell.split()
     if len(parts) < 2 or is_number(cell):
         return False
-    return "  " in cell or not all(map(is_word, parts[:1])) or sum(map(is_number, parts)) > 1
+    return "  " in cell or not is_word(parts[0]) or sum(map(is_number, parts)) > 1
 
 
-def _runs(is_used: np.ndarray) -> tuple[list[int], list[int]]:
+def _used(lines: Sequence[str], size: int = 0) -> Flags:
+    """The places where some line has a token."""
+    is_used = np.zeros(max(size, *map(len, lines)) + 1, bool)
+    for line in lines:
+        for match in TOKEN.finditer(line):
+            is_used[match.start() : match.end()] = True
+    return is_used
+
+
+def _runs(is_used: Flags) -> list[tuple[int, int]]:
     edges = np.flatnonzero(np.diff(is_used, prepend=False)).tolist()
-    return edges[::2], edges[1::2]
+    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def _starts(is_used: np.ndarray) -> list[int]:
-    """Words of a name with no data under them join a neighbour, and so do those of an index."""
+def _flush_right(header: str, data: list[str]) -> list[int]:
+    """Where the columns start, if each name ends where its values do, as R and pandas print."""
+    runs = _runs(_used([header, *data]))
+    ends = [
+        end
+        for _, end in runs
+        if header[end - 1 : end].strip()
+        and 2 * sum(bool(line[end - 1 : end].strip()) for line in data) > len(data)
+        and not any(line[end - 1 : end] == " " != line[end - 2 : end - 1] for line in data)
+    ]
+    if not ends or ends[-1] != runs[-1][1]:
+        return []
+    indent = len(header) - len(header.lstrip())
+    first = next(place for place, (_, end) in enumerate(runs) if end > indent)
+    is_text = any(is_word(line[runs[first][0] : ends[0]].strip()) for line in data)
+    while is_text and first > 1 and runs[first][0] == runs[first - 1][1] + 1:
+        first -= 1  # the first words of a phrase
+    return [0] * bool(first) + [runs[first][0], *ends[:-1]]
+
+
+def _overlaps(header: str, data: list[str]) -> list[int]:
+    """Where the columns start, if each name stands over its values."""
+    size = max(map(len, [header, *data]))
+    names, values = _used([header], size), _used(data, size)
     starts: list[int] = []
-    last_end, has_name, has_data = -2, False, False
-    for start, end in zip(*_runs(is_used[0] | is_used[1]), strict=True):
-        is_named, is_filled = (bool(line[start:end].any()) for line in is_used)
-        is_next_word = start == last_end + 1
+    last_end, has_name, has_values = -2, False, False
+    for start, end in _runs(names | values):
+        is_named, is_filled = bool(names[start:end].any()), bool(values[start:end].any())
         is_index = bool(starts) and not has_name and not is_named
-        is_rest = is_next_word and has_name and not (has_data and is_filled and is_named)
-        if is_rest and is_named and has_data and _is_right_aligned(is_used):
-            is_rest = False  # the start of the next name
+        is_rest = start == last_end + 1 and has_name and not (has_values and is_filled and is_named)
         if not (is_index or is_rest):
-            if starts and not has_data:
+            if starts and not has_values:
                 return []
             starts.append(start)
-            has_name = has_data = False
-        last_end, has_name, has_data = end, has_name or is_named, has_data or is_filled
-    return starts if has_data else []
-
-
-def _is_right_aligned(is_used: np.ndarray) -> bool:
-    return _runs(is_used[0])[1][-1] == _runs(is_used[1])[1][-1]
+            has_name = has_values = False
+        last_end, has_name, has_values = end, has_name or is_named, has_values or is_filled
+    return starts if has_values else []

@@ -36,8 +36,8 @@ def read_sheet(raw: bytes, choice: Choice | None) -> Sheet:
         sheet = first if _has_table(first) else next(filter(_has_table, sheets), first)
     except CalamineError:
         raise InputError(
-            "The file is not a workbook that can be opened: it may be damaged, protected by a "
-            "password, or a zip archive. Save the table again as xlsx or CSV."
+            "The file is not a workbook that can be opened: it may be damaged, too large, "
+            "protected by a password, or a zip archive. Save the table again as xlsx or CSV."
         ) from None
     if others := [repr(name) for name in names if name != sheet.name]:
         sheet.notices.append(

@@ -108,7 +108,7 @@ def test_encodings(encoding, tmp_path):
         ("100,200,300\n150,180,310\n90,220,280\n120,190,330\n", ("x1", "x2", "x3")),
         ("a,a,a (2)\n1,2,3\n4,6,5\n", ("a", "a (2)", "a (2) (2)")),
         ("Na,K\n1,2\n4,6\n", ("Na", "K")),
-        ('"a\n\x1b[31mb",c\n1,2\n4,6\n', ("a [31mb", "c")),
+        ('"a\n\x1b[31mb",c\n1,2\n4,6\n', ("a b", "c")),
         (
             ",Left,,Right,\nname,x,y,x,y\na,1,2,3,4\nb,2,1,5,3\n",
             ("Left x", "Left y", "Right x", "Right y"),
