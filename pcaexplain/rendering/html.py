@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
@@ -22,6 +23,12 @@ NARROW_FORMULA = 16  # ems; screen.css shrinks a wider one to suit a phone
 _ID_OR_REFERENCE = re.compile(r'( id="|url\(#|href="#)(?=[^<>]*>)')  # inside a tag, not in text
 _ROOT = re.compile(r"^ (html|body|:root)\b")
 _GLOBAL_STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
+
+
+class Cell(NamedTuple):
+    markup: Markup
+    is_text: bool = False
+    span: int = 1
 
 
 class Html:
@@ -58,6 +65,13 @@ class Html:
         svg = _GLOBAL_STYLE.sub("", _svg_element(self.gallery.image(plot, "svg")))
         svg = _ID_OR_REFERENCE.sub(rf"\g<1>{self.prefix}plot{next(self._pictures)}-", svg)
         return Markup(svg.replace("<svg ", '<svg aria-hidden="true" ', 1))
+
+    def cells(self, row: Sequence[Content], band: Band) -> Iterator[Cell]:
+        """Those after the row's header."""
+        return (self._cell(row, band, place) for place in range(1, len(row)))
+
+    def _cell(self, row: Sequence[Content], band: Band, place: int) -> Cell:
+        return Cell(self.text(row[place]), place in band.grid.text_columns)
 
     def bands(self, grid: Grid) -> Sequence[Band]:
         return [Band(grid)]  # on a screen, a wide table scrolls

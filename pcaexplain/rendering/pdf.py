@@ -1,23 +1,26 @@
 """Documents as PDF. One core writes the HTML and draws the plots; another lays out the pages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from markupsafe import Markup
 
-from pcaexplain.document import Document, Grid, Plot
+from pcaexplain.document import Content, Document, Grid, Plot, Strong
 from pcaexplain.rendering.gallery import Gallery
-from pcaexplain.rendering.html import Html, font_faces, stylesheet
+from pcaexplain.rendering.html import Cell, Html, font_faces, stylesheet
 from pcaexplain.rendering.layout import PRINT_WIDTH, Layout
 from pcaexplain.rendering.outline import Outline, outline
 from pcaexplain.rendering.placed import Formula
-from pcaexplain.rendering.plain import plain_formula
+from pcaexplain.rendering.plain import plain, plain_formula
 from pcaexplain.rendering.requirements import require_pango
-from pcaexplain.rendering.tables import Band, fitted
+from pcaexplain.rendering.tables import GUTTER, Band, fitted
 from pcaexplain.rendering.templating import fill
 
 TABLE_ROOM = PRINT_WIDTH / 25.4 * 72 / 9.9  # ems of the 9.9 pt type that print.css gives tables
+FORMULA_ROOM = 138 / 25.4 * 72 / 11  # ems that formulas share; a wider one has a line to itself
+NUMERALS = set("0123456789.,−%⋮⋯")
 OVERHANG = 0.45  # ems that a formula may hang below a line without pushing the next one down
 
 
@@ -72,14 +75,14 @@ class _Print(Html):
     def formula(self, tex: str, display: bool = True) -> Markup:
         from pcaexplain.rendering.typesetting import typeset
 
-        address = f"formula:{len(self.formulas)}"
-        placed = self.formulas[address] = typeset(tex, display)
+        placed = typeset(tex, display)
         hanging = 0 if display else min(placed.depth, OVERHANG)
         style = f"vertical-align: {hanging - placed.depth:.3f}em"
         if not display:
             style += f"; margin: -0.2em 0 {-hanging:.3f}em"
-        return Markup('<img src="{}" alt="{}" style="{}">').format(
-            address, plain_formula(tex), style
+        kind = "wide" if placed.width > FORMULA_ROOM else ""
+        return Markup('<img src="{}" alt="{}" style="{}" class="{}">').format(
+            self._kept(placed), plain_formula(tex), style, kind
         )
 
     def picture(self, plot: Plot, alt: str) -> Markup:
@@ -87,3 +90,31 @@ class _Print(Html):
 
     def bands(self, grid: Grid) -> Sequence[Band]:
         return fitted(grid, TABLE_ROOM)
+
+    def cells(self, row: Sequence[Content], band: Band) -> Iterator[Cell]:
+        """Neighbouring numbers share a cell, because each cell costs WeasyPrint a millisecond."""
+
+        def is_number(place: int) -> bool:
+            is_plain = isinstance(row[place], str | Strong) and place not in band.grid.text_columns
+            return is_plain and set(plain(row[place])) <= NUMERALS
+
+        for are_numbers, run in groupby(range(1, len(row)), is_number):
+            places = list(run)
+            if are_numbers:
+                yield self._numbers([row[i] for i in places], [band.widths[i] for i in places])
+            else:
+                yield from (self._cell(row, band, place) for place in places)
+
+    def _numbers(self, cells: Sequence[Content], widths: Sequence[float]) -> Cell:
+        from pcaexplain.rendering.typesetting import set_numbers
+
+        edges = [edge - GUTTER for edge in accumulate(widths)]
+        bold = (isinstance(cell, Strong) for cell in cells)
+        placed = set_numbers(zip(map(plain, cells), bold, edges, strict=True), edges[-1])
+        return Cell(Markup('<img src="{}">').format(self._kept(placed)), span=len(cells))
+
+    def _kept(self, formula: Formula) -> str:
+        """Its address."""
+        address = f"formula:{len(self.formulas)}"
+        self.formulas[address] = formula
+        return address

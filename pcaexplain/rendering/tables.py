@@ -12,7 +12,7 @@ from pcaexplain.rendering.plain import columns, plain
 GUTTER = 1.2
 SMALLEST = 0.85  # share of the usual size
 NARROWEST_PROSE = 11.0  # a longer word may be broken to save room
-MOST_KEPT_ROWS = 12  # a longer table may go on to the next page
+MOST_KEPT_ROWS = 14  # a longer table may go on to the next page
 INDENT = 0.6  # before a column of text, which may follow numbers that are set right
 _LETTERS = {
     **dict.fromkeys(" .,:;'’()ijlftI|", 0.34),

@@ -13,7 +13,7 @@ from pcaexplain.rendering.assets import TEMPLATES
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.rendering.outline import panels_by_name
 from pcaexplain.rendering.plain import harmless, plain, run_in
-from pcaexplain.rendering.symbols import MARKS
+from pcaexplain.rendering.symbols import PAGE_MARKS
 
 # Braces and per cent signs mean too much in LaTeX.
 _LATEX_SYNTAX: dict[str, Any] = {
@@ -85,8 +85,7 @@ def _environment(layout: Layout, suffix: str) -> jinja2.Environment:
         keep_trailing_newline=True,
         **(_LATEX_SYNTAX if suffix == ".tex" else {}),
     )
-    environment.globals.update(
-        embed=embed, paper=layout.paper, marks=MARKS, panels_by_name=panels_by_name, ord=ord
-    )
+    environment.globals.update(embed=embed, paper=layout.paper, marks=PAGE_MARKS)
+    environment.globals.update(panels_by_name=panels_by_name, ord=ord)
     environment.filters.update(plain=plain, harmless=harmless, run_in=run_in)
     return environment

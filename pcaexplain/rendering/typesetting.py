@@ -6,7 +6,8 @@ ziamath does the layout. It reads an older MathML than math-core writes, so the 
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -18,7 +19,9 @@ with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # h
     from ziamath import drawable
     from ziamath.mathtable import AssembledGlyph
     from ziamath.nodes.mrow import Mrow
+    from ziamath.nodes.msubsup import Msub, Msup
     from ziamath.nodes.mtable import Mtable
+    from ziamath.nodes.munderover import Mover
     from ziamath.zmath import Math
 
 EM = 24  # the size that ziamath works at
@@ -49,6 +52,26 @@ def typeset(tex: str, display: bool) -> Formula:
     )
 
 
+def set_numbers(cells: Iterable[tuple[str, bool, float]], width: float) -> Formula:
+    """Numbers on one line, each given as its text, whether it is bold, and its right edge."""
+    glyphs = []
+    for text, is_bold, right in cells:
+        found = [_numeral(character, is_bold) for character in text]
+        x = right - sum(advance for _, advance in found) / 1000
+        for character, (number, advance) in zip(text, found, strict=True):
+            glyphs.append(Glyph(number, advance, character, 1, x, 0))
+            x += advance / 1000
+    return Formula(width, 0.7, 0, glyphs, [])
+
+
+@cache
+def _numeral(character: str, is_bold: bool) -> tuple[int, int]:
+    if is_bold and character.isdigit():
+        character = chr(ord("𝟎") + int(character))
+    glyph = Math(Element("math"), font=str(MATH_FONT)).font.glyph(character)
+    return glyph.index, glyph.advance()
+
+
 class _Row(Mrow, tag="pcaexplain-row"):
     """ziamath lays each row out twice, to size its brackets, which nesting makes exponential."""
 
@@ -71,6 +94,34 @@ class _Row(Mrow, tag="pcaexplain-row"):
             self.bbox = box._replace(ymin=0, ymax=0)
 
 
+class _Subscript(Msub, tag="pcaexplain-subscript"):
+    """An accent does not lower the subscript."""
+
+    def _setup(self, **options: Any) -> None:
+        if isinstance(self.base, Mover):
+            self.base._isaccent = True
+        super()._setup(**options)
+
+
+class _Power(Msup, tag="pcaexplain-power"):
+    """A bracket of ordinary size does not raise the power."""
+
+    def _setup(self, **options: Any) -> None:
+        super()._setup(**options)
+        if self.base.mtag == "mo":
+            shift = self.units_to_points(self.font.math.consts.superscriptShiftUp)
+            self.nodexy[1] = self.nodexy[1][0], -shift
+
+
+_OURS: dict[str, Any] = {
+    "math": _Row,
+    "mrow": _Row,
+    "mtd": _Row,
+    "msub": _Subscript,
+    "msup": _Power,
+}
+
+
 def _adapt(node: Element) -> None:
     _pad(node)
     for place, child in enumerate(node):
@@ -86,8 +137,8 @@ def _adapt(node: Element) -> None:
     elif node.tag == "mtd":
         side = re.search(r"text-align: (\w+)", node.get("style", ""))
         node.attrib.update(cell="true", columnalign=side[1] if side else "center")
-    if node.tag in ("math", "mrow", "mtd"):
-        node.tag = _Row.mtag
+    if node.tag in _OURS:
+        node.tag = _OURS[node.tag].mtag
 
 
 def _pad(row: Element) -> None:

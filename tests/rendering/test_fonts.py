@@ -51,7 +51,7 @@ def test_the_mathematics_font_holds_every_symbol():
     used = set(re.sub(r"<[^>]*>|&\w+;", "", "".join(re.findall("<math.*?</math>", pages))))
     for command in set(re.findall(r"\\[a-zA-Z]{2,}", " ".join(strings()))):
         if command not in (r"\begin", r"\end", r"\left", r"\right"):
-            used |= set("".join(mathml_tree(command + "{x}{x}").itertext()))
+            used |= set("".join(mathml_tree(command + "{T}{T}").itertext()))
     assert "λ" in used
     used |= set("𝑎ℎ𝑧𝐴𝑍𝛼𝜆𝜔")  # letters are shown in italic
     assert used - characters("Math-Regular") == set()

@@ -67,4 +67,4 @@ nbformat.write(nbclient.execute(nbformat.read("notebook.ipynb", 4)), "run.ipynb"
     kinds = [kind for output in outputs for kind in output.get("data", {})]
     assert kinds.count("text/html") >= 6
     assert "image/png" in kinds
-    assert (tmp_path / "wine.docx").exists()
+    assert (tmp_path / "wine.html").exists()

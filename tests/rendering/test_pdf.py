@@ -8,7 +8,17 @@ import pypdfium2
 import pytest
 from pypdf import PdfReader
 
-from pcaexplain.document import Document, Figure, Paragraph, Plot, Section, WritingSpace
+from pcaexplain.document import (
+    Document,
+    Equation,
+    Figure,
+    Grid,
+    Paragraph,
+    Plot,
+    Section,
+    Strong,
+    WritingSpace,
+)
 from pcaexplain.rendering import pdf, press
 from pcaexplain.rendering.formats import render
 from pcaexplain.rendering.layout import PRINT_WIDTH, Layout
@@ -83,6 +93,29 @@ def test_names_formulas_and_plots_are_text():
     text = squeezed("".join(texts(printed_and_logged("sample")[0])))
     for expected in [*NAMES, "длина", "(14−λ)(23−λ)", 'id="a"<b>']:
         assert squeezed(expected) in text
+
+
+def test_formulas_are_not_clipped():
+    """A clip as tight as the formula loses bars and serifs on a coarse screen."""
+    contents = printed(Document("", opening=[Equation([r"\bar{x}"] * 9)]))
+    operators = [
+        name for _, name in PdfReader(io.BytesIO(contents)).pages[0].get_contents().operations
+    ]
+    assert operators.count(b"W") < 9 <= operators.count(b"TJ")
+
+
+def test_numbers_stand_under_their_headers():
+    rows = [["a", "1.5", Strong("−20.25"), "yes", "3%"], ["b", "", "1,000", "no", "⋮"]]
+    table = Grid("", ["name", "first", "second", "text", "last"], rows, text_columns=(0, 3))
+    with pdfplumber.open(io.BytesIO(printed(Document("", opening=[table])))) as document:
+        right = {word["text"]: word["x1"] for word in document.pages[0].extract_words()}
+    for number, header in {
+        "1.5": "first",
+        "−20.25": "second",
+        "1,000": "second",
+        "3%": "last",
+    }.items():
+        assert right[number] == pytest.approx(right[header], abs=0.3)
 
 
 def test_a_word_that_fits_its_column_is_not_broken():
