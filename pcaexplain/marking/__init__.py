@@ -1,1 +1,1 @@
-"""Reading a student's answers and marking them. Numbers and decisions; the wording is narration's."""
+"""Marking a solution: its answers against the true ones, and against its own earlier ones."""

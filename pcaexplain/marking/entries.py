@@ -19,7 +19,8 @@ _OTHERWISE_KEYED = (
 )
 _NAME = r"[^\W\d][\w\u0304]{0,20}"
 _NEXT_KEY = re.compile(
-    rf"(?:[,;]|(?<=\d):| and| or) ?(?!nrow|ncol|byrow|dtype)(?={_NAME}(?:\([\w, ]{{1,40}}\))? ?[=≈])"
+    r"(?:[,;]|(?<=\d):| and| or) ?(?!nrow|ncol|byrow|dtype)"
+    rf"(?={_NAME}(?:\([\w, ]{{1,40}}\))? ?[=≈])"
 )
 _INNER_KEY = re.compile(rf"{_NAME} ?[=≈:]")
 _COMMENT = re.compile(r"#|//|^%(?! ?(?:of )?var)")

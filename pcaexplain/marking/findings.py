@@ -41,5 +41,11 @@ class Finding:
     remarks: tuple[Remark, ...] = ()  # how a right answer differs from ours
 
     @property
+    def compared(self) -> Fit | None:
+        """The answer against what it should have been, if they differ."""
+        found = self.own if self.after and self.cause != "sign" else self.true
+        return None if found is None or found.is_right else found
+
+    @property
     def earns_marks(self) -> bool:
         return self.verdict in ("correct", "follow-through")

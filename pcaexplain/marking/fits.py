@@ -124,9 +124,10 @@ def _tolerance(
 def _costs(
     written: Floats, expected: Floats, allowed: Floats, largest: Floats
 ) -> tuple[Floats, NDArray[np.bool_]]:
-    """Wrong entries count first, and distance only between equals."""
+    """Wrong entries count first. Of the values that round to what was written, none is nearer."""
     gaps = np.abs(written - expected)
     wrong = ~(gaps <= allowed)
+    gaps = np.maximum(gaps - allowed / 2, 0)
     return wrong + np.fmin(gaps / (gaps + largest), 1.0) / (written.size + 1), wrong
 
 

@@ -90,6 +90,8 @@ class Judge:
         true = own = None
         if basis:
             true = fit(self.step, reading, basis.slots, self._true_values, self.latitude)
+            if verdict == "wrong" and self.step == "scores" and self.history.signed:
+                true = fit(self.step, reading, basis.slots, self._true_scores(), self._signed())
             if verdict == "wrong":
                 own = fit(
                     self.step, reading, basis.slots, self._own_values, self._own_latitude(True)
@@ -112,6 +114,16 @@ class Judge:
     @property
     def _true_values(self) -> list[Floats]:
         return self.problem.truth.versions(self.step)
+
+    def _true_scores(self) -> list[Floats]:
+        """With the signs of the student's own vectors."""
+        ours, theirs = (
+            self.problem.truth.versions("eigenvectors")[0],
+            self.history.own["eigenvectors"][0],
+        )
+        if ours.shape != theirs.shape:
+            return self._true_values
+        return [self._true_values[0] * np.where((ours * theirs).sum(axis=1) < 0, -1, 1)[:, None]]
 
     @property
     def _last_error(self) -> Step:

@@ -133,7 +133,7 @@ def _key(text: str) -> Key | None:
 
 
 def _named(words: list[str]) -> Key | None:
-    numbered = [word for word in words if word.isdecimal() or word in _ORDINALS]
+    numbered = [word for word in words if word in _ORDINALS or re.fullmatch(r"\d{1,3}", word)]
     numbers = list(dict.fromkeys(str(_ORDINALS.get(word) or int(word)) for word in numbered))
     if len(numbers) > 1 and numbers != [str(place + 1) for place in range(len(numbers))]:
         return None

@@ -23,6 +23,7 @@ class Reading:
     units: Floats
     places: tuple[int, ...]  # where each row stands in the student's own numbering, from 0
     in_columns: bool = False  # it was typed the other way round
+    cumulative: bool = False  # it was typed as running totals
     ranked: bool = False  # the rows were called PC1, PC2, … and not v1, v2, …
 
     @property
@@ -62,6 +63,8 @@ def readings(step: Step, answers: list[Answer], trace: Trace) -> list[Reading]:
         ]
     if step == "explained":  # percentages need no sign
         found = [*(_as_shares(r) for r in found if (r.values > 1.5).any()), *found]
+        running = [_differenced(reading) for reading in found if len(reading.places) > 1]
+        found = running or found if last.key.variety == "cumulative" else [*found, *running]
     if step == "k":
         found = [replace(reading, units=reading.units * 0) for reading in found]
     if last.key.variety == "components":
@@ -80,6 +83,12 @@ def _reading(values: Floats, units: Floats, in_columns: bool = False) -> Reading
 
 def _as_shares(reading: Reading) -> Reading:
     return replace(reading, values=reading.values / 100, units=reading.units / 100)
+
+
+def _differenced(reading: Reading) -> Reading:
+    units = np.full_like(reading.units, 1.5 * 10.0**-reading.digits)
+    values = np.diff(reading.values, axis=0, prepend=0)
+    return replace(reading, values=values, units=units, cumulative=True)
 
 
 def _layouts(step: Step, values: Floats, trace: Trace) -> Iterator[Layout]:

@@ -7,7 +7,6 @@ import numpy as np
 
 from pcaexplain.arrays import Floats
 from pcaexplain.marking.findings import Finding, Remark
-from pcaexplain.marking.fits import Fit
 from pcaexplain.marking.history import History
 from pcaexplain.marking.judge import Judge, Judged
 from pcaexplain.marking.keys import PER_COMPONENT, Step
@@ -63,7 +62,7 @@ def _findings(
         judge = Judge(
             problem, history, step, ways[::-1] if turned and step == "eigenvectors" else ways
         )
-        judged = judge.correct() or _in_other_terms(judge, parts)
+        judged = judge.correct() or _as_loadings(judge, parts)
         if judged is None and not diagnose:
             yield Finding(step, "wrong")
             return
@@ -75,26 +74,16 @@ def _findings(
         yield finding
 
 
-def _in_other_terms(judge: Judge, parts: list[Answer]) -> Judged | None:
-    """Right answers that mean something else by the word: loadings, or running totals."""
-    problem, step = judge.problem, judge.step
-    remark: Remark
-    if step == "eigenvectors" and parts[-1].key.variety == "loadings":
-        eigenvalues = problem.truth.versions("eigenvalues")[0]
-        lengths = loadings(np.ones((len(eigenvalues), 1)), eigenvalues)
-        remark = "loadings"
-        ways = [
-            _divided(r, lengths[list(r.places)])
-            for r in judge.readings
-            if max(r.places) < len(lengths)
-        ]
-    elif step == "explained":
-        remark = "cumulative"
-        ways = [_differenced(r) for r in judge.readings if len(r.places) > 1]
-    else:
+def _as_loadings(judge: Judge, parts: list[Answer]) -> Judged | None:
+    """To some tools, loadings are the eigenvectors times √λ."""
+    if parts[-1].key.variety != "loadings":
         return None
-    judged = Judge(problem, judge.history, step, ways).correct() if ways else None
-    return judged and (replace(judged[0], remarks=(remark,)), judged[1])
+    eigenvalues = judge.problem.truth.versions("eigenvalues")[0]
+    lengths = loadings(np.ones((len(eigenvalues), 1)), eigenvalues)
+    fitting = [reading for reading in judge.readings if max(reading.places) < len(lengths)]
+    ways = [_divided(reading, lengths[list(reading.places)]) for reading in fitting]
+    judged = Judge(judge.problem, judge.history, judge.step, ways).correct() if ways else None
+    return judged and (replace(judged[0], remarks=("loadings",)), judged[1])
 
 
 def _divided(reading: Reading, lengths: Floats) -> Reading:
@@ -102,13 +91,10 @@ def _divided(reading: Reading, lengths: Floats) -> Reading:
     return replace(reading, values=reading.values / lengths, units=reading.units / lengths)
 
 
-def _differenced(reading: Reading) -> Reading:
-    finest = np.full_like(reading.units, 10.0**-reading.digits)
-    return replace(reading, values=np.diff(reading.values, axis=0, prepend=0), units=finest * 1.5)
-
-
 def _remarks(problem: Problem, finding: Finding) -> Iterator[Remark]:
-    true: Fit | None = finding.true
+    true = finding.true
+    if finding.reading and finding.reading.cumulative:
+        yield "cumulative"
     if finding.verdict != "correct" or true is None or finding.step not in PER_COMPONENT:
         return
     slots, written = list(true.slots), true.reading.values

@@ -49,7 +49,9 @@ class Mistake:
     any_length: bool = False  # a vector may have been stretched by any factor
 
 
-ENTRY_SLIP = Mistake("entry-slip", "All but one entry are right.", "Work that entry again.")
+ENTRY_SLIP = Mistake(
+    "entry-slip", "One entry has a slip, and the others are right.", "Work that entry again."
+)
 
 
 def known_mistakes(trace: Trace, recipe: Recipe) -> tuple[Mistake, ...]:
@@ -120,7 +122,7 @@ def _in_layout(trace: Trace) -> Iterator[Mistake]:
     )
     swaps = [turned, {"covariance": (between_rows,)}]
     if trace.conventions.scale:
-        swaps.append({**turned, "covariance": routes.preparation_routes(False)["covariance"]})
+        swaps.append({**turned, **routes.preparation_routes(False)})
     for swap in swaps:
         yield Mistake(
             "transposed-data",

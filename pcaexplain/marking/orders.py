@@ -50,7 +50,7 @@ def _distinct(*orders: Slots) -> list[Slots]:
 
 
 def _continued(listing: Listing, count: int) -> list[int]:
-    count = min(max(count, *(place + 1 for place in listing), 0), 10**6) if listing else count
+    count = max(count, max(listing, default=0) + 1)
     rest = (slot for slot in range(2 * count) if slot not in listing.values())
     return [listing[place] if place in listing else next(rest) for place in range(count)]
 

@@ -168,6 +168,8 @@ def _from_rows(matrix: Floats, eigenvalues: Floats, digits: int) -> list[Floats]
     directions = (np.linalg.det(minors) * (-1.0) ** np.arange(p)).transpose(1, 0, 2)
     lengths = np.linalg.norm(directions, axis=2, keepdims=True)
     lengths[lengths < 1e-9 * np.abs(matrix).max() ** (p - 1)] = np.nan  # those rows say nothing
+    # A row can be left out only if the others imply it, and not if the vector is 0 there.
+    lengths[np.abs(formulas.eigenpairs(matrix)[1].T) < 1e-6] = np.nan
     rounded = np.round(lengths, max(int(digits), 2))
     rounded = np.where(np.abs(rounded - lengths) < 0.01 * lengths, rounded, lengths)
     return [*directions / lengths, *directions / rounded]

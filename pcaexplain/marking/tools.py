@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from pcaexplain.marking.findings import Finding
 from pcaexplain.marking.marker import all_correct
 from pcaexplain.marking.papers import Paper
 from pcaexplain.marking.problem import Problem
@@ -18,15 +19,16 @@ class Agreement:
 def agreements(problem: Problem, paper: Paper) -> list[Agreement]:
     """The tools under whose divisors and scaling every answer is correct."""
     found = []
-    marked: dict[Problem | None, bool | None] = {None: None}
+    marked: dict[Problem, list[Finding] | None] = {}
     for name, tool in TOOLS.items():
         for scale in dict.fromkeys((tool.conventions.scale, True)):
             conventions = replace(tool.conventions, scale=scale)
-            theirs = problem.under(conventions)
-            if theirs is not None and theirs not in marked:
-                findings = all_correct(theirs, paper)
-                marked[theirs] = findings and not any("flipped" in f.remarks for f in findings)  # type: ignore[assignment]
-            if (same_signs := marked[theirs]) is not None:
-                found.append(Agreement(name, conventions, same_signs or not tool.promises_signs))
+            if (theirs := problem.under(conventions)) is None:
+                continue
+            if theirs not in marked:
+                marked[theirs] = all_correct(theirs, paper)
+            if findings := marked[theirs]:
+                is_flipped = any("flipped" in finding.remarks for finding in findings)
+                found.append(Agreement(name, conventions, not (is_flipped and tool.promises_signs)))
                 break
     return found

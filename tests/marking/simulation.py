@@ -160,7 +160,9 @@ class Solution:
         values = self.write("eigenvalues", values)
         if self.student.by_hand:
             used = values if self.makes("entry-slip", "eigenvalues") else proper
-            vectors = np.array([self._eliminate(matrix, value) for value in used])
+            vectors = np.array(
+                [self._eliminate(matrix, *pair) for pair in zip(used, vectors, strict=True)]
+            )
         vectors = vectors * self.student.signs[:, None]
         if self.plant[1] == "eigenvectors":
             stretch = np.sqrt(np.abs(values)) if self.student.seed % 2 else 1 / vectors[:, -1]
@@ -171,11 +173,14 @@ class Solution:
             }.get(self.plant[0], vectors)
         return values, self.write("eigenvectors", vectors)
 
-    def _eliminate(self, matrix, value):
+    def _eliminate(self, matrix, value, true):
         """Drop one equation, set one unknown to 1, solve for the rest and scale to length 1."""
         p = len(matrix)
-        shifted = np.delete(matrix - value * np.eye(p), self.rng.integers(p), axis=0)
-        pivots = [abs(np.linalg.det(np.delete(shifted, j, axis=1))) for j in range(p)]
+        for dropped in self.rng.permutation(p):
+            shifted = np.delete(matrix - value * np.eye(p), dropped, axis=0)
+            pivots = [abs(np.linalg.det(np.delete(shifted, j, axis=1))) for j in range(p)]
+            if abs(true[dropped]) > 1e-6:  # or else the other equations do not imply this one
+                break
         free = int(np.argmax(pivots))
         rest = np.linalg.lstsq(np.delete(shifted, free, axis=1), -shifted[:, free])[0]
         vector = np.insert(rest, free, 1)

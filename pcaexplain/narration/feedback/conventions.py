@@ -10,10 +10,7 @@ from pcaexplain.steps.trace import Trace
 
 
 def stated_conventions(trace: Trace) -> str:
-    conventions = trace.conventions
-    if not trace.has_data:
-        return "from the matrix, standardised" if conventions.scale else "from the matrix as given"
-    return _described(conventions)
+    return _described(trace.conventions, trace)
 
 
 def other_conventions(marked: MarkedPaper) -> str | None:
@@ -26,13 +23,7 @@ def other_conventions(marked: MarkedPaper) -> str | None:
     alike = [
         a for a in marked.agreements if _divisors(a.conventions) == _divisors(first.conventions)
     ]
-    theirs = (
-        _described(first.conventions)
-        if trace.has_data
-        else "standardised"
-        if first.conventions.scale
-        else "as given"
-    )
+    theirs = _described(first.conventions, trace)
     return (
         f"Every number here is right under other conventions ({theirs}), which are those of "
         f"{listed(map(_tool, alike))}. This problem's are: {stated_conventions(trace)}. "
@@ -40,11 +31,27 @@ def other_conventions(marked: MarkedPaper) -> str | None:
     )
 
 
+def other_signs(marked: MarkedPaper) -> str | None:
+    """If a right answer is the negative of ours: why, and whose sign rule gives it."""
+    if not any("flipped" in finding.remarks for finding in marked.findings):
+        return None
+    why = "If v is an eigenvector, so is −v, and its scores change sign with it."
+    tools = [a.tool for a in marked.agreements if a.same_signs and TOOLS[a.tool].promises_signs]
+    if not tools:
+        return f"{why} NumPy and R's prcomp may return either, and either earns full marks."
+    return (
+        f"{why} Either earns full marks. Yours are the signs of "
+        f"{listed(TOOLS[tool].title for tool in tools)}, which --like {tools[0]} gives."
+    )
+
+
 def _divisors(conventions: Conventions) -> tuple[object, ...]:
     return conventions.scale, conventions.ddof, conventions.scale and conventions.std_ddof
 
 
-def _described(conventions: Conventions) -> str:
+def _described(conventions: Conventions, trace: Trace) -> str:
+    if not trace.has_data:
+        return "from the matrix, standardised" if conventions.scale else "from the matrix as given"
     divisor, std_divisor = ("n − 1" if d else "n" for d in (conventions.ddof, conventions.std_ddof))
     if not conventions.scale:
         return f"centred but not standardised, dividing by {divisor}"

@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 import numpy as np
 
-from pcaexplain.marking.fits import Fit
+from pcaexplain.marking.fits import NOISE, Fit
 from pcaexplain.marking.keys import Step
 from pcaexplain.marking.papers import Paper
 from pcaexplain.narration import numbers
@@ -91,6 +91,21 @@ def first_wrong(found: Fit) -> Entry:
     return int(i), int(j)
 
 
+def compared(step: Step, found: Fit, entry: Entry, digits: int) -> tuple[str, str]:
+    """The student's value, and the one expected with no fewer digits."""
+    reading = found.reading
+    digits = max(digits, min(reading.digits, 10))
+    written, unit, due = (float(a[entry]) for a in (reading.values, reading.units, found.expected))
+    if abs(due) < NOISE / 1000 * np.abs(found.whole).max() and step != "charpoly":
+        due = 0.0
+    if step == "explained" and np.isfinite(due):
+        return (
+            f"{as_written(100 * written, 100 * unit)}%",
+            f"{as_expected(100 * due, max(digits - 2, 1))}%",
+        )
+    return as_written(written, unit), as_expected(due, digits)
+
+
 def as_written(value: float, unit: float) -> str:
     """To the digits that the student gave."""
     place = np.log10(unit) if unit else np.nan
@@ -103,7 +118,7 @@ def as_expected(value: float, digits: int) -> str:
     """Short where that is exact."""
     if not np.isfinite(value):
         return "no real number"
-    value = float(f"{value:.12g}") if abs(value) > 1e-12 else 0.0
+    value = float(f"{value:.12g}")
     text = numbers.decimal(value, digits)
     is_exact = "." in text and "×" not in text and float(text.replace("−", "-")) == value
     return text.rstrip("0").rstrip(".") if is_exact else text

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from pcaexplain.english import counted, listed
 from pcaexplain.marking.findings import Finding, Remark
 from pcaexplain.marking.fits import Fit
 from pcaexplain.marking.keys import Step
+from pcaexplain.marking.terms import COMPLEX
+from pcaexplain.narration import numbers
 from pcaexplain.narration.feedback import labels
 from pcaexplain.narration.feedback.selfchecks import self_check
 from pcaexplain.steps.trace import Trace
 
 _REMARKS: dict[Remark, str] = {
-    "flipped": "The opposite sign to ours, which is just as right.",
+    "flipped": "The opposite sign to ours.",
     "reordered": "Listed in another order than largest first.",
     "columns": "Read with the vectors in columns, as NumPy's eig, R and MATLAB print them; "
     "scikit-learn prints rows.",
@@ -21,7 +25,23 @@ _REMARKS: dict[Remark, str] = {
     "cumulative": "Read as running totals.",
     "oblique": "This is a basis of the repeated eigenvalue's space, but choose one at right "
     "angles, or the scores will be correlated.",
-    "partial": "Not every component is given.",
+    "partial": "{components} only.",
+}
+_MISPLACED = ("mismatched-pairs", "wrong-component")
+_METHODS: dict[Step, str] = {
+    "means": "add up the variable's values, and divide by their number",
+    "stds": "find the variance, then take its square root",
+    "centered": "subtract each variable's mean from its values",
+    "standardized": "divide each deviation by its own variable's standard deviation",
+    "covariance": "multiply the two columns row by row, with their signs, then add and divide",
+    "charpoly": "subtract λ along the diagonal, and expand the determinant term by term",
+    "eigenvalues": "solve the polynomial, and put each root back into it as a check",
+    "eigenvectors": "subtract the eigenvalue along the diagonal, find the vector that this "
+    "matrix sends to 0, and divide it by its length",
+    "explained": "divide each eigenvalue by the sum of all the eigenvalues",
+    "k": "add up the shares, largest first, and stop as soon as they reach the share asked for",
+    "scores": "multiply a row of the prepared data by the eigenvector, entry by entry, and add",
+    "reconstruction": "multiply each score by its eigenvector, add, and undo the preparation",
 }
 
 
@@ -47,7 +67,8 @@ def comment(finding: Finding, trace: Trace) -> str:
 
 
 def remarks(finding: Finding) -> list[str]:
-    return [_REMARKS[remark] for remark in finding.remarks]
+    components = listed((f"PC{slot + 1}" for slot in finding.true.slots), 3) if finding.true else ""
+    return [_REMARKS[remark].format(components=components) for remark in finding.remarks]
 
 
 def is_about_numbers(finding: Finding) -> bool:
@@ -61,6 +82,8 @@ def headline(finding: Finding, trace: Trace) -> str:
     match finding.cause:
         case "unreadable":
             where = f"Line {finding.line}" if finding.line else "This answer"
+            if finding.problem == COMPLEX:
+                return f"{where} has a complex number, and every quantity in a PCA is real."
             return f"{where} could not be read: {finding.problem}."
         case "shape":
             return _wrong_shape(finding, trace)
@@ -76,27 +99,39 @@ def headline(finding: Finding, trace: Trace) -> str:
             return "These vectors do not point in independent directions."
         case "inherited":
             cause = f" {finding.mistake.explanation}" if finding.mistake else ""
-            return f"This carries the error in your {earlier}, where there are no marks to lose.{cause}"
+            return f"This carries the error in your {earlier}, which has no marks to lose.{cause}"
     if finding.mistake is None:
+        what = (
+            "This does not follow from your earlier answers"
+            if finding.after
+            else "This is not right"
+        )
         return (
-            f"This does not follow from your {earlier}." if finding.after else "This is not right."
+            f"{what}, and no common mistake gives these numbers."
+            if finding.step != "k"
+            else f"{what}."
         )
     return finding.mistake.explanation
 
 
 def diagnosis(finding: Finding, trace: Trace, hints: bool) -> Iterator[str]:
     yield headline(finding, trace)
-    compared = finding.own if finding.after else finding.true
-    if finding.cause in (None, "rough") and compared and not compared.is_right:
-        yield _where(finding, compared, trace, hints)
+    yield from remarks(finding)
+    if finding.cause in (None, "rough") and finding.compared:
+        yield _where(finding, finding.compared, trace, hints)
+    if finding.step == "k" and not trace.keep.k:
+        share = numbers.given_percent(trace.keep.variance)
+        yield f"The problem asks for the fewest components that explain {share} of the variance."
     for other in finding.others:
-        yield f"Another mistake, less likely, gives the same numbers ({other.id}): {other.explanation}"
+        yield f"A less likely mistake ({other.id}) gives the same numbers: {other.explanation}"
 
 
 def remedy(finding: Finding) -> str:
     match finding.cause:
+        case "unreadable" if finding.problem == COMPLEX:
+            return "A symmetric matrix has real eigenvalues, so go back and check the polynomial."
         case "unreadable" | "shape":
-            return f"Write it in this form: {_example(finding.step)}"
+            return f"Write it in the form {_example(finding.step)}"
         case "sign":
             return "Either sign of a vector is right, but project on the one that you wrote."
         case "rough":
@@ -105,29 +140,28 @@ def remedy(finding: Finding) -> str:
             return "Work the off-diagonal entries from the products of the deviations, then go on."
         case "dependent":
             return "Solve for each eigenvalue in turn; a repeated one has several directions."
-    if finding.mistake:
+        case "inherited" if finding.mistake is None:
+            return "Correct that step, and work this one again."
+    if finding.mistake and finding.mistake.id != "entry-slip":
         return finding.mistake.remedy
-    if finding.cause == "inherited":
-        return "Correct that step, and work this one again."
-    return "Work it again, keeping two more digits than you give."
+    again = "Work that entry again" if finding.mistake else "Work this step again"
+    return f"{again}: {_METHODS[finding.step]}."
 
 
 def _where(finding: Finding, found: Fit, trace: Trace, hints: bool) -> str:
-    if finding.true is None:
-        return "The numbers do not follow from your earlier ones."
     entry = labels.first_wrong(found)
     name = labels.entry_name(finding.step, found, entry, trace)
-    is_only = finding.mistake is not None and finding.mistake.id == "entry-slip"
-    if found.wrong.size == 1:
-        opening = "You have"
-    else:
-        opening = f"The slip is in {name}: you have" if is_only else f"For {name} you have"
-    theirs = labels.as_written(found.reading.values[entry], found.reading.units[entry])
     if hints:
         return f"Look again at {name}."
-    due = labels.as_expected(found.expected[entry], max(4, min(found.reading.digits, 10)))
+    if finding.step == "eigenvectors" and finding.mistake and finding.mistake.id in _MISPLACED:
+        vector = found.reading.values[entry[0]]
+        actual, due_here = np.abs(found.whole @ vector).argmax() + 1, found.slots[entry[0]] + 1
+        name = labels.vector_name(found, entry[0])
+        return f"Your {name} is the vector of PC{actual}, and that of PC{due_here} belongs there."
+    theirs, due = labels.compared(finding.step, found, entry, 4)
     source = "your earlier answers lead to" if finding.after else "it should be"
-    return f"{opening} {theirs}, and {source} {due}."
+    opening = "You" if found.wrong.size == 1 else f"For {name} you"
+    return f"{opening} have {theirs}, and {source} {due}."
 
 
 def _wrong_shape(finding: Finding, trace: Trace) -> str:
@@ -154,9 +188,11 @@ def _wrong_shape(finding: Finding, trace: Trace) -> str:
 
 def _example(step: Step) -> str:
     forms = {
-        "charpoly": "x^2 - ax + b",
-        "eigenvectors": "[a, b; c, d]",
-        "k": "a",
-        **dict.fromkeys(("means", "stds", "eigenvalues", "explained"), "a, b"),
+        "charpoly": "charpoly = x^2 - ax + b",
+        "eigenvectors": "v1 = a, b",
+        "k": "k = a",
+        **{step: f"{step} = a, b" for step in ("means", "stds", "eigenvalues", "explained")},
     }
-    return f"{step} = {forms.get(step, '[a, b; c, d]')}, with numbers for a, b and so on."
+    return (
+        f"{forms.get(step, f'{step} = [a, b; c, d]')}, with your numbers in place of the letters."
+    )

@@ -18,10 +18,15 @@ from pcaexplain.english import listed
 from pcaexplain.marking.findings import Finding
 from pcaexplain.marking.grading import MarkedPaper
 from pcaexplain.narration.feedback import labels, messages, workings
-from pcaexplain.narration.feedback.conventions import other_conventions, stated_conventions
+from pcaexplain.narration.feedback.conventions import (
+    other_conventions,
+    other_signs,
+    stated_conventions,
+)
 from pcaexplain.narration.feedback.selfchecks import self_check
 from pcaexplain.narration.feedback.tables import comparison
 from pcaexplain.narration.lines import display
+from pcaexplain.narration.numbers import require_digits
 from pcaexplain.steps.trace import Trace
 
 
@@ -31,6 +36,9 @@ class Style:
     digits: int = 4
     title: str | None = None
 
+    def __post_init__(self) -> None:
+        require_digits(self.digits)
+
 
 def feedback_sheet(marked: MarkedPaper, style: Style, is_scheme_given: bool) -> Document:
     trace, name = marked.problem.trace, labels.student(marked.paper)
@@ -38,13 +46,13 @@ def feedback_sheet(marked: MarkedPaper, style: Style, is_scheme_given: bool) -> 
     if not marked.paper.error:
         opening.append(_overview(marked))
         if not is_scheme_given:
-            steps = listed(labels.step_name(step, trace) for step in marked.scheme)
-            opening.append(Paragraph(f"No steps were set, so these are marked: {steps}."))
+            opening.append(Paragraph("No steps were set, so each step above is worth one mark."))
     if why := other_conventions(marked):
         opening.append(Note("Why these numbers differ from ours", why))
     if marked.paper.notes:
+        names = f"The steps are called {listed(marked.problem.steps)}."
         opening += [
-            Note("Not everything was understood", "", warning=True),
+            Note("Not everything was marked as typed", names, True),
             Items(marked.paper.notes),
         ]
     sections = [
@@ -54,6 +62,10 @@ def feedback_sheet(marked: MarkedPaper, style: Style, is_scheme_given: bool) -> 
         for f in marked.findings
         if f.verdict == "wrong" or (f.verdict == "follow-through" and f.true and not style.hints)
     ]
+    if signs := other_signs(marked):
+        sections.append(
+            Section("signs", "Why your signs differ from ours", [Paragraph(signs)], False)
+        )
     title = style.title or "PCA feedback"
     variant = f", variant {marked.paper.variant}" if marked.paper.variant else ""
     subtitle = f"Marked against {trace.table.source.name}{variant}: {stated_conventions(trace)}."
@@ -74,7 +86,9 @@ def result(marked: MarkedPaper) -> str:
     if wrong:
         sentences.append(f"The {'first' if len(wrong) > 1 else 'one'} error is in the {wrong[0]}.")
     elif marked.findings:
-        sentences.append(f"Every answer {'given ' * bool(missing)}is correct.")
+        sentences.append(
+            f"Every answer {'marked ' * bool(missing or marked.paper.notes)}is correct."
+        )
     if missing:
         sentences.append(f"Not given: {listed(missing)}.")
     return " ".join(sentences)

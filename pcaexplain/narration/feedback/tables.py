@@ -17,28 +17,26 @@ def comparison(finding: Finding, trace: Trace, digits: int, hints: bool) -> Grid
     true, step = finding.true, finding.step
     if true is None or (hints and finding.verdict != "wrong"):
         return None
-    own = finding.own if finding.after and finding.cause != "diagonal" else None
+    own = finding.own if finding.after and finding.cause not in ("diagonal", "sign") else None
     wrong = (own or true).wrong & (finding.verdict == "wrong")
-    if finding.cause == "sign" and finding.own:
-        true, wrong = finding.own, finding.own.wrong
-    reading = true.reading
-    entries = [entry for entry in np.ndindex(wrong.shape) if _is_listed(step, true, entry)]
+    entries = [(i, j) for i, j in np.ndindex(wrong.shape) if _is_listed(step, true, (i, j))]
     shown = sorted(sorted(entries, key=lambda entry: not wrong[entry])[:MOST_ROWS])
     columns = [] if hints else [("From your working", own)] * bool(own) + [("Ours", true)]
-    digits = max(digits, min(reading.digits, 10))
     rows = []
     for i, j in shown:
-        theirs = labels.as_written(reading.values[i, j], reading.units[i, j])
+        theirs = labels.compared(step, true, (i, j), digits)[0]
         row: list[Content] = [_row_name(step, true, (i, j), trace)]
         row.append(Strong(theirs) if wrong[i, j] else theirs)
-        row += [labels.as_expected(fit.expected[i, j], digits) for _, fit in columns if fit]
+        row += [labels.compared(step, fit, (i, j), digits)[1] for _, fit in columns if fit]
         rows.append([*row, "differs" if wrong[i, j] else ""] if wrong.any() else row)
     header = ["", "Yours", *(title for title, _ in columns), *[""] * bool(wrong.any())]
     caption = f"{len(shown)} of the {len(entries):,} entries." if len(shown) < len(entries) else ""
+    if step == "charpoly" and trace.p % 2:
+        caption = "Scaled so that the leading coefficient is 1."
     return Grid(caption, header, rows, text_columns=(0, len(columns) + 2)[: 1 + int(wrong.any())])
 
 
-def _is_listed(step: Step, found: Fit, entry: tuple[int, ...]) -> bool:
+def _is_listed(step: Step, found: Fit, entry: labels.Entry) -> bool:
     """A symmetric matrix needs only its upper half."""
     values = found.reading.values
     return (

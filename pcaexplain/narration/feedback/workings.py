@@ -1,7 +1,8 @@
 """The line of working for the entry where an answer goes wrong."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -22,7 +23,7 @@ from pcaexplain.narration.arithmetic import (
     vector,
 )
 from pcaexplain.narration.feedback.labels import first_wrong
-from pcaexplain.narration.lines import Line, stated, worked
+from pcaexplain.narration.lines import Line, stated, worked, worked_share
 from pcaexplain.steps.trace import Trace
 
 MOST_TERMS = 8
@@ -63,22 +64,29 @@ def formula(step: Step, trace: Trace) -> str:
 
 def right_lines(finding: Finding, trace: Trace, digits: int) -> list[Line]:
     """Worked from the student's earlier answers."""
-    if finding.inputs is None or finding.own is None or finding.own.is_right:
+    inputs, compared = finding.inputs, finding.compared
+    if inputs is None or compared is None:
         return []
-    return _Entry(finding.inputs, finding.own, trace, digits, finding.own.expected).lines(
-        finding.step
-    )
+    entry = _Entry(inputs, compared, trace, digits, compared.expected, 10.0**-digits / 2)
+    roughly = replace(entry, slack=0.01 * np.abs(compared.expected).max())
+    return entry.lines(finding.step) or roughly.lines(finding.step)
 
 
 def mistaken_lines(finding: Finding, trace: Trace, digits: int) -> list[Line]:
     """The same line as the student must have worked it, where the mistake shows in its operands."""
-    inputs, own, mistake = finding.inputs, finding.own, finding.mistake
-    if not inputs or not own or own.is_right or not mistake or not mistake.swap:
+    inputs, compared, mistake = finding.inputs, finding.compared, finding.mistake
+    if not inputs or not compared or not mistake or not mistake.swap:
         return []
     if finding.step not in ("stds", "covariance", "scores"):
         return []
     theirs = Working({**inputs.recipe, **mistake.swap}, inputs.given)
-    return _Entry(theirs, own, trace, digits, own.reading.values).lines(finding.step)
+    if finding.step in mistake.swap and mistake.id == "not-centered":
+        later = {k: v for k, v in inputs.given.items() if k not in ("centered", "standardized")}
+        theirs = Working({**inputs.recipe, "centered": inputs.recipe["data"]}, later)
+    slack = compared.reading.units[first_wrong(compared)] * 0.51
+    return _Entry(theirs, compared, trace, digits, compared.reading.values, slack).lines(
+        finding.step
+    )
 
 
 def _letter(trace: Trace) -> str:
@@ -87,9 +95,8 @@ def _letter(trace: Trace) -> str:
 
 def _number(value: float) -> Num:
     """Exact if it is a short decimal or a simple fraction."""
-    near = Fraction(float(f"{value:.11g}").__repr__()) if abs(value) > 1e-11 else Fraction(0)
     for exact in (Fraction(value).limit_denominator(144), Fraction(f"{value:.8g}")):
-        if abs(exact - Fraction(value)) <= 1e-13 * max(abs(value), not near):
+        if abs(exact - Fraction(value)) <= 1e-13 * (abs(value) if abs(value) > 1e-13 else 1):
             return Num(exact)
     return Num(value, abs(value) * 1e-13)
 
@@ -110,15 +117,19 @@ class _Entry:
     trace: Trace
     digits: int
     results: Floats  # what the line has to come to
+    slack: float  # and how nearly
 
     def lines(self, step: Step) -> list[Line]:
-        i, j = first_wrong(self.found)
-        try:
-            with np.errstate(all="ignore"):
-                lines: list[Line] = getattr(self, step)(i, j)
-        except (ArithmeticError, LookupError, ValueError):  # working that cannot be carried on
-            return []
-        return lines
+        """From the earlier values as they were written if that serves, or else unrounded."""
+        for version in (-1, 0):
+            given = {name: [values[version]] for name, values in self.working.given.items()}
+            entry = replace(self, working=Working(self.working.recipe, given))
+            # A student's working cannot always be carried on.
+            with np.errstate(all="ignore"), suppress(ArithmeticError, LookupError, ValueError):
+                found: list[Line] = getattr(entry, step)(*first_wrong(self.found))
+                if found:
+                    return found
+        return []
 
     def means(self, _: int, j: int) -> list[Line]:
         column = _numbers(self._value("data")[:, j])
@@ -221,7 +232,7 @@ class _Entry:
             return []
         shares, count = _numbers(self._value("explained")), int(self.results[0, 0])
         return [
-            worked(rf"\text{{first {c}}}", _total(shares.__getitem__, c), digits=self.digits)
+            worked_share(rf"\text{{up to PC{c}}}", _total(shares.__getitem__, c), self.digits)
             for c in (count - 1, count)
             if c
         ]
@@ -260,5 +271,4 @@ class _Entry:
     def _line(self, name: str, *sides: Expr) -> list[Line]:
         """None unless it comes to the value that stands beside it in the feedback."""
         gap = abs(float(sides[-1].value) - self.results[first_wrong(self.found)])
-        is_same = gap <= 0.01 * np.abs(self.results).max()
-        return [worked(name, *sides, digits=self.digits)] if is_same else []
+        return [worked(name, *sides, digits=self.digits)] if gap <= self.slack + 1e-12 else []
