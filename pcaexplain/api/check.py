@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Unpack
 
 from pcaexplain.api.analyse import AnalysisOptions, analyse
+from pcaexplain.api.assignment import as_assignment, mark_assignment
 from pcaexplain.api.marks import Marks, StepMark, Submission
 from pcaexplain.errors import InputError
 from pcaexplain.marking.files import Sources, read_papers
@@ -33,13 +34,21 @@ def check(
     """Mark answers against the PCA of `data`, with follow-through.
 
     `data` is the result of `explain`, or anything that `explain` takes, with the same options.
+    It may also be an `assignment.toml` or the result of `exercise`, to mark each paper against
+    its own variant.
     Each of `answers` is a file, a folder, the text of an answer file, a dict such as
     `{"eigenvalues": [30.38, 6.62]}`, or a list of these. `steps` sets the required steps and
     their marks: `"means,covariance=2"` or `{"means": 1, "covariance": 2}`. With `hints`, the
     feedback points at each error and gives no right value.
     """
     style, layout = Style(hints, digits, title), Layout(paper, templates)
-    # An assignment file goes its own way here: it gives `marked` and `inputs`.
+    assignment, inputs = as_assignment(data)
+    if assignment:
+        if options:
+            raise InputError(f"An assignment sets its own {min(options)}. Leave that option out.")
+        assignment = assignment if steps is None else assignment.asking(steps)
+        style = Style(hints, digits, title or assignment.title)
+        return Marks(mark_assignment(assignment, answers), style, layout, inputs)
     problem = _problem(data, options)
     inputs = _inputs(problem)
     scheme = None if steps is None else read_scheme(steps, problem)
@@ -49,6 +58,8 @@ def check(
 
 def template(data: object, steps: Steps | None = None, **options: Unpack[AnalysisOptions]) -> str:
     """A blank answer file for the data."""
+    if as_assignment(data)[0]:
+        raise InputError("An assignment's blank answer files are in its students folder.")
     problem = _problem(data, options)
     return blank_answers(problem, None if steps is None else read_scheme(steps, problem))
 

@@ -7,7 +7,7 @@ from pcaexplain.marking.fits import Fit
 from pcaexplain.marking.keys import Step
 from pcaexplain.marking.layouts import Reading
 from pcaexplain.marking.mistakes import Mistake
-from pcaexplain.marking.working import Working
+from pcaexplain.marking.working import Given
 
 Verdict = Literal["correct", "follow-through", "wrong", "missing"]
 Cause = Literal[
@@ -37,8 +37,12 @@ class Finding:
     reading: Reading | None = None
     true: Fit | None = None  # the answer against the true value
     own: Fit | None = None  # and against what the student's earlier answers lead to
-    inputs: Working | None = None  # those earlier answers, and all that follows from them
+    inputs: Given | None = None  # those earlier answers
     remarks: tuple[Remark, ...] = ()  # how a right answer differs from ours
+
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        return (self.mistake, *self.others) if self.mistake else ()
 
     @property
     def compared(self) -> Fit | None:

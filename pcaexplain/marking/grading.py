@@ -12,6 +12,7 @@ from pcaexplain.marking.papers import Paper
 from pcaexplain.marking.problem import Problem
 from pcaexplain.marking.scheme import Scheme
 from pcaexplain.marking.tools import Agreement, agreements
+from pcaexplain.progress import tracked
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,7 @@ def mark_class(
     given = {step for paper, problem in pairs for step in given_answers(problem, paper)}
     used = scheme or {step: 1.0 for step in STEPS if step in given}
     marked = []
-    for paper, problem in pairs:
+    for paper, problem in tracked(pairs, "Marking", len(pairs)):
         note_unmarked(problem, paper)
         marked.append(MarkedPaper(paper, problem, used, mark_paper(problem, paper, used)))
     return MarkedClass(marked, used, scheme is not None, tuple(absent), tuple(notes))

@@ -3,6 +3,7 @@
 It reads text that `notation` has tidied, in which commas part entries and semicolons part rows.
 """
 
+import re
 from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from lark import Lark
 
 MOST_NESTING = 20
-MOST_SYMBOLS = 20_000  # a row of plain numbers counts as one
+MOST_SYMBOLS = 20_000  # in a value that is not just plain numbers
 
 Rows = list[list[Term]]
 Value = Term | Rows
@@ -23,7 +24,7 @@ Value = Term | Rows
 _NUMBER = r"(?:\d++(?:\.\d*+)?|\.\d++)(?:e[-+]?\d++)?"
 GRAMMAR = rf"""
     rows: row (";" row)*
-    row: sum ("," sum)* | NUMBERS -> numbers
+    row: sum ("," sum)*
     ?sum: product | sum "+" product -> add | sum "-" product -> subtract
     ?product: signed | product "*" signed -> multiply | product "/" signed -> divide
         | product power -> multiply
@@ -32,18 +33,24 @@ GRAMMAR = rf"""
     ?atom: NUMBER -> number | "λ" -> variable | "√" radicand -> root | "(" rows ")"
     ?radicand: atom | "-" atom -> negate
     NUMBER: /{_NUMBER}(?![\d.])/
-    NUMBERS.2: /-?{_NUMBER}(?:,-?{_NUMBER})*+(?=[;)]|$)/
 """
+# Most values are plain numbers in rows, and may be many: those need no parser.
+_ROW_BREAK = r";|\),\("
+_PLAIN = re.compile(rf"\({{0,2}}-?{_NUMBER}(?:(?:,|{_ROW_BREAK})-?{_NUMBER})*+\){{0,2}}")
 
 
 def evaluate(text: str) -> Rows:
-    from lark import UnexpectedCharacters, UnexpectedInput
-
     if text.count("(") != text.count(")"):
         raise Unreadable("its brackets do not pair up")
+    if _PLAIN.fullmatch(text):
+        rows = re.split(_ROW_BREAK, text.strip("()"))
+        return [list(map(terms.literal, row.split(","))) for row in rows]
+
+    from lark import UnexpectedCharacters, UnexpectedInput
+
     if max(accumulate(1 if c == "(" else -1 for c in text if c in "()"), default=0) > MOST_NESTING:
         raise Unreadable(f"its brackets are more than {MOST_NESTING} deep")
-    if sum(map(text.count, "(;*/^√λ%+")) > MOST_SYMBOLS:
+    if sum(map(text.count, "(;,*/^√λ%+-")) > MOST_SYMBOLS:
         raise Unreadable("it is too long")
     try:
         value: Any = _parser().parse(text)
@@ -98,9 +105,6 @@ class _Evaluator:
         if len(blocks) == 1:
             return blocks[0]
         return [[term for row in block for term in row] for block in blocks]
-
-    def numbers(self, token: list[str]) -> Rows:
-        return [list(map(terms.literal, token[0].split(",")))]
 
     def number(self, token: list[str]) -> Term:
         return terms.literal(str(token[0]))

@@ -34,8 +34,9 @@ class Judge:
     def correct(self) -> Judged | None:
         """The true value, or one that a usual route gives from the student's correct answers."""
         latitude = self._signed() if "eigenvectors" in self.history.right else self.latitude
-        found = None if latitude.signed else self._match(self._true_values, latitude)
-        found = found or self._by_any_route([self.problem.recipe], self.history.right, latitude)
+        if not latitude.signed and (true := self._match(self._true_values, latitude)):
+            return Finding(self.step, "correct", reading=true.reading, true=true), true
+        found = self._by_any_route([self.problem.recipe], self.history.right, latitude)
         return self._judged("correct", found) if found else None
 
     def followed(self) -> Judged | None:
@@ -107,7 +108,7 @@ class Judge:
             reading=reading,
             true=true,
             own=own,
-            inputs=self._own_working if verdict == "wrong" else None,
+            inputs=self._own_working.given if verdict == "wrong" else None,
         )
         return finding, basis
 
@@ -296,7 +297,7 @@ def _for(rounding: bool, latitude: Latitude) -> Latitude:
 
 
 def _names(error: Finding, mistake: Mistake) -> bool:
-    return mistake.id in [named.id for named in (error.mistake, *error.others) if named]
+    return mistake.id in [named.id for named in error.mistakes]
 
 
 def _remoteness(found: Fit) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """The steps that can be marked, and what students call them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal, get_args
@@ -85,7 +85,7 @@ class Key:
     step: Step
     # Which part of the step: a component's number, a variable, or the two variables of an entry.
     part: tuple[str, ...] = ()
-    guessed: bool = False  # from a misspelling
+    guessed: bool = field(default=False, compare=False)  # from a misspelling
     variety: Variety | None = None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import isqrt
 
 import numpy as np
@@ -26,7 +27,7 @@ class Reading:
     cumulative: bool = False  # it was typed as running totals
     ranked: bool = False  # the rows were called PC1, PC2, … and not v1, v2, …
 
-    @property
+    @cached_property
     def digits(self) -> int:
         """The most decimals that any entry has."""
         units = self.units[self.units > 0]

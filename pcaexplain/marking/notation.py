@@ -32,6 +32,7 @@ def _rules(*pairs: tuple[str, str]) -> tuple[tuple[re.Pattern[str], str], ...]:
     return tuple((re.compile(pattern), replacement) for pattern, replacement in pairs)
 
 
+_TIDY = re.compile(r"[(\[]?-?\d++(?:\.\d++)?(?:[,;]? -?\d++(?:\.\d++)?)*+[)\]]?")  # one meaning
 _ASIDES = _rules(
     (r"[-=]>", "="),
     (r"(?<=\d)\.\.\.", ""),
@@ -105,6 +106,8 @@ def tidy(line: str) -> str:
 
 def read_value(lines: list[str], step: Step) -> list[Written]:
     """Every way in which the tidied lines can be meant, likeliest first: 3,1 may be 3.1."""
+    if len(lines) == 1 and step != "charpoly" and _TIDY.fullmatch(lines[0]):
+        return [_numbers(lines[0].translate(_BRACKETS), step)]
     text = _apply(_ASIDES, unpasted(lines))
     text = _equation(text) if step == "charpoly" else _final_forms(text)
     text = _apply(_TEX, text) if "\\" in text else text

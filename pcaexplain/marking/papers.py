@@ -130,8 +130,7 @@ def _answer(entry: Entry, key: Key, paper: Paper) -> Answer:
 
 
 def _add(paper: Paper, answer: Answer) -> None:
-    key = replace(answer.key, guessed=False)
-    others = [other for other in paper.answers if replace(other.key, guessed=False) != key]
+    others = [other for other in paper.answers if other.key != answer.key]
     if len(others) < len(paper.answers) and not answer.is_counted:
         paper.note(
             answer.line, f"“{answer.typed_key}” is given again, and only the last is marked."

@@ -139,7 +139,7 @@ def project(prepared: Floats, components: Floats) -> Floats:
 def reconstruct(
     scores: Floats, components: Floats, kept: Floats, means: Floats, stds: Floats | None = None
 ) -> Floats:
-    count = max(int(np.clip(kept, 0, len(scores))), 1)
+    count = int(max(min(float(kept), len(scores)), 1))
     return formulas.reconstruction(scores[:count].T, components[:count], means, stds)
 
 

@@ -39,15 +39,18 @@ def literal(text: str) -> Term:
         raise Unreadable("a number in it is too long")
     decimals = len(digits.partition(".")[2])
     unit = float(f"1e{int(exponent or 0) - decimals}")
-    return _term([float(text)], [unit]) if decimals else _term([float(text)], [0.0], unit)
+    value = float(text)
+    if not abs(value) + unit < LARGEST:
+        raise Unreadable("a number in it is too large")
+    return Term((value,), (unit,)) if decimals else Term((value,), (0.0,), unit)
 
 
-def _term(values: list[float], slack: list[float], unit: float = 0.0) -> Term:
+def _term(values: list[float], slack: list[float]) -> Term:
     if len(values) > MOST_DEGREE + 1:
         raise Unreadable(f"its degree is above {MOST_DEGREE}")
-    if not all(abs(value) < LARGEST for value in (*values, *slack, unit)):
+    if not all(abs(value) < LARGEST for value in (*values, *slack)):
         raise Unreadable("a number in it is too large")
-    return Term(tuple(values), tuple(slack), unit)
+    return Term(tuple(values), tuple(slack))
 
 
 def negated(term: Term) -> Term:

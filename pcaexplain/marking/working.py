@@ -73,10 +73,11 @@ def distinct(values: Iterable[Floats]) -> list[Floats]:
     values = list(values)
     if len(values) < 2:
         return values
+    fractions, exponents = np.frexp(np.concatenate([value.ravel() for value in values]))
+    rough, start = (fractions.round(12) + exponents * 2).tobytes(), 0
     kept: dict[bytes, Floats] = {}
     for value in values:
-        fractions, exponents = np.frexp(value)
-        kept.setdefault((fractions.round(12) + exponents * 2).tobytes(), value)
+        kept.setdefault(rough[start : (start := start + value.nbytes)], value)
     return list(kept.values())
 
 

@@ -11,6 +11,7 @@ from pcaexplain.arrays import Floats
 from pcaexplain.marking.findings import Finding
 from pcaexplain.marking.fits import Fit
 from pcaexplain.marking.keys import Step
+from pcaexplain.marking.routes import usual_recipe
 from pcaexplain.marking.working import Working
 from pcaexplain.narration.arithmetic import (
     Abridged,
@@ -67,7 +68,14 @@ def right_lines(finding: Finding, trace: Trace, digits: int) -> list[Line]:
     inputs, compared = finding.inputs, finding.compared
     if inputs is None or compared is None:
         return []
-    entry = _Entry(inputs, compared, trace, digits, compared.expected, 10.0**-digits / 2)
+    entry = _Entry(
+        Working(usual_recipe(trace), inputs),
+        compared,
+        trace,
+        digits,
+        compared.expected,
+        10.0**-digits / 2,
+    )
     roughly = replace(entry, slack=0.01 * np.abs(compared.expected).max())
     return entry.lines(finding.step) or roughly.lines(finding.step)
 
@@ -79,10 +87,11 @@ def mistaken_lines(finding: Finding, trace: Trace, digits: int) -> list[Line]:
         return []
     if finding.step not in ("stds", "covariance", "scores"):
         return []
-    theirs = Working({**inputs.recipe, **mistake.swap}, inputs.given)
-    if finding.step in mistake.swap and mistake.id == "not-centered":
-        later = {k: v for k, v in inputs.given.items() if k not in ("centered", "standardized")}
-        theirs = Working({**inputs.recipe, "centered": inputs.recipe["data"]}, later)
+    recipe, swap = usual_recipe(trace), mistake.swap
+    if finding.step in swap and mistake.id == "not-centered":
+        swap = {"centered": recipe["data"]}
+        inputs = {k: v for k, v in inputs.items() if k not in ("centered", "standardized")}
+    theirs = Working({**recipe, **swap}, inputs)
     slack = compared.reading.units[first_wrong(compared)] * 0.51
     return _Entry(theirs, compared, trace, digits, compared.reading.values, slack).lines(
         finding.step
