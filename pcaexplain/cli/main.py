@@ -5,11 +5,11 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from pcaexplain.cli import check, report
+from pcaexplain.cli import check, exercise, report
 from pcaexplain.errors import InputError
 from pcaexplain.version import __version__
 
-COMMANDS = (report, check)
+COMMANDS = (report, check, exercise)
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -42,4 +42,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def run() -> None:
     """The entry point, which may tune a process that it has to itself."""
     gc.set_threshold(200_000)  # imports make many objects and little garbage
-    sys.exit(main())
+    status = main()
+    gc.freeze()  # spares the exit a search for cycles
+    sys.exit(status)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Literal, cast, get_args
 
-from pcaexplain.english import listed
+from pcaexplain.english import counted, listed
 from pcaexplain.errors import InputError
 from pcaexplain.steps.conventions import Conventions, choose_conventions
 
@@ -12,6 +12,7 @@ Level = Literal["easy", "medium", "hard"]
 Twist = Literal["standardise", "repeated", "zero"]
 
 MOST_ROWS = 12
+ENOUGH = 300  # variants that the usual number of rows always allows
 USUAL_ROWS = {2: 5, 3: 7, 4: 7}  # for the divisor n − 1; one more for n keeps the divisor even
 
 
@@ -26,6 +27,20 @@ class Request:
     @property
     def divisor(self) -> int:
         return self.rows - self.conventions.ddof if self.rows else 1
+
+    def shortage(self, found: int, wanted: int) -> str:
+        """Why a class cannot have its variants, and what would work."""
+        usual = USUAL_ROWS[self.variables] + 1 - self.conventions.ddof
+        ways = [f"--rows {usual}"] if self.rows and self.rows != usual else []
+        if not ways or wanted > ENOUGH:
+            ways = [f"--vars {self.variables + 1}" if self.variables < 4 else "another level"]
+        ways += [f"at most {counted(found, 'variant')}"] * (found > 0)
+        rows = f" and {self.rows} rows" if self.rows else ""
+        return (
+            f"With {self.variables} variables{rows}, {f'only {found}' if found else 'no'} "
+            f"{'problem' if found == 1 else 'problems'} of this kind can be made, and {wanted} "
+            f"{'is' if wanted == 1 else 'are'} needed. Ask for {listed(ways, joiner='or')}."
+        )
 
 
 def choose_request(

@@ -1,0 +1,63 @@
+"""Marking a class against an assignment, each paper against its owner's variant."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from pcaexplain.exercises.assignment import Assignment, read_assignment
+from pcaexplain.exercises.owners import match_papers
+from pcaexplain.marking.files import Sources, read_papers
+from pcaexplain.marking.grading import MarkedClass, mark_class
+from pcaexplain.narration.exercise import submissions
+
+OUR_FILES = (
+    "worksheet*.*", "worksheet*/*", "solution*.*", "solution*/*", "answer-table.*", "data.csv",
+    "moodle.xml", "assignment.toml",
+)  # fmt: skip
+
+
+def as_assignment(data: object) -> tuple[Assignment | None, list[Path]]:
+    """From an assignment file or the result of `exercise`, with the file if there is one."""
+    if isinstance(data, str | os.PathLike) and str(data).lower().endswith(".toml"):
+        path = Path(data).expanduser()
+        return read_assignment(path), [path]
+    found = getattr(data, "assignment", None)
+    return found if isinstance(found, Assignment) else None, []
+
+
+def mark_assignment(assignment: Assignment, answers: Sequence[Sources]) -> MarkedClass:
+    folders = _folders(answers)
+    ours = (path for folder in folders for path in _ours(folder) if path.suffix != ".txt")
+    papers = read_papers(answers, skip=ours)
+    variants = assignment.variants
+    matches = match_papers(papers, variants)
+    is_shared = len(variants) == 1 and not variants[0].name  # one problem for the whole class
+    notes = [] if is_shared else submissions.duplicates(matches)
+    for match, doubts in zip(matches, submissions.doubts(matches, is_shared), strict=True):
+        paper, owner = match.paper, match.owner
+        paper.notes[:0] = doubts
+        if owner:
+            paper.name, paper.variant = owner.name or paper.name, owner.id
+        else:
+            paper.error = paper.error or submissions.unmatched(match)
+    present = {match.owner for match in matches}
+    absent = [submissions.who(variant) for variant in variants if variant not in present]
+    is_one_paper = len(papers) == 1 and not folders
+    problem = cache(assignment.problem)
+    pairs = [(match.paper, problem(match.owner or variants[0])) for match in matches]
+    return mark_class(pairs, assignment.steps, [] if is_one_paper else absent, notes)
+
+
+def _folders(answers: Sequence[Sources]) -> list[Path]:
+    given = (item for each in answers for item in (each if isinstance(each, list) else [each]))
+    names = (item for item in given if isinstance(item, str | os.PathLike))
+    # Unlike a path's own test, this one accepts the text of a whole answer file.
+    return [Path(name) for name in map(os.path.expanduser, names) if os.path.isdir(name)]  # noqa: PTH112
+
+
+def _ours(folder: Path) -> Iterator[Path]:
+    """What `exercise` wrote beside an answer file, and may have come back with it."""
+    for anchor in (*folder.rglob("answers.txt"), *folder.rglob("assignment.toml")):
+        for pattern in OUR_FILES:
+            yield from anchor.parent.glob(pattern)

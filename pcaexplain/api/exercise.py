@@ -1,0 +1,247 @@
+"""`exercise`: set a problem with tidy answers, a different one for each student."""
+
+import os
+import secrets
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import count as numbers_from
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pcaexplain.api.documented import Documented
+from pcaexplain.arrays import Floats
+from pcaexplain.document import Document
+from pcaexplain.english import counted
+from pcaexplain.errors import InputError
+from pcaexplain.exercises.assignment import Allotment, Assignment
+from pcaexplain.exercises.request import Level, Request, Twist, choose_request, whole
+from pcaexplain.exercises.screening import usual_marks
+from pcaexplain.exercises.variants import tables
+from pcaexplain.marking.problem import Problem
+from pcaexplain.marking.scheme import Steps
+from pcaexplain.marking.template import blank_answers
+from pcaexplain.narration.exercise.key import answer_table, filled_in
+from pcaexplain.narration.exercise.questions import Brief
+from pcaexplain.narration.exercise.settings import SETTINGS
+from pcaexplain.narration.exercise.worksheet import worksheet
+from pcaexplain.narration.numbers import require_digits
+from pcaexplain.progress import tracked
+from pcaexplain.rendering.files import PathLike, file_name
+from pcaexplain.rendering.formats import FORMATS
+from pcaexplain.rendering.layout import Layout
+from pcaexplain.steps.conventions import choose_keep
+
+if TYPE_CHECKING:
+    from pcaexplain.api.explain import Explanation
+
+MOST_VARIANTS = 1000
+LARGEST_SEED = 2**63 - 1  # as TOML allows
+LONGEST_ID = 60
+
+
+def exercise(
+    variables: int = 2,
+    *,
+    rows: int | None = None,
+    level: Level | None = None,
+    twist: Twist | None = None,
+    seed: int | None = None,
+    count: int | None = None,
+    roster: PathLike | Iterable[str] | None = None,
+    scale: bool | None = None,
+    ddof: int | None = None,
+    matrix: bool = False,
+    steps: Steps | None = None,
+    variance: float | str | None = None,
+    title: str | None = None,
+    digits: int = 4,
+    paper: str = "a4",
+    templates: PathLike | None = None,
+) -> "Exercise":
+    """Set a PCA problem that can be solved by hand, in one variant or many.
+
+    The problem:
+        variables, rows: 2 to 4 variables, and up to 12 rows.
+        level: "easy" (whole numbers), "medium" (halves and square roots) or "hard" (a twist).
+        twist: "standardise", or a "repeated" or "zero" eigenvalue.
+        scale, ddof: as for `explain`. With `matrix`, the question gives the covariance matrix.
+        steps: what is asked, and the marks, as for `check`. `variance` is for the step `k`.
+
+    The class:
+        count, roster: so many variants, or one for each student in a file or a list of names.
+        seed: the same seed gives the same set. By default one is drawn at random.
+
+    `title`, `digits`, `paper` and `templates` are as for `explain`.
+    """
+    request = choose_request(variables, rows, level, twist, scale, ddof, matrix)
+    keep, layout, digits = (
+        choose_keep(None, variance),
+        Layout(paper, templates),
+        require_digits(digits),
+    )
+    seed = secrets.randbits(63) if seed is None else whole("The seed", seed, 0, LARGEST_SEED)
+    students = _students(count, roster)
+    setting = SETTINGS[seed % len(SETTINGS)]
+    assignment = Assignment(
+        "PCA by hand" if title is None else str(title),
+        setting.columns[: request.variables],
+        request.rows is None,
+        request.conventions,
+        keep,
+        _allotted(students, request, seed),
+    )
+    usual = usual_marks(assignment.problem(assignment.variants[0]))
+    assignment = assignment.asking(usual if steps is None else steps)
+    if "reconstruction" in assignment.steps and "scores" not in assignment.steps:
+        raise InputError("The data is rebuilt from the scores. Add scores to the steps.")
+    brief = Brief(assignment.title, request, setting, assignment.steps)
+    return Exercise(assignment, brief, seed, digits, layout)
+
+
+def _students(count: int | None, roster: object) -> dict[str, str | None]:
+    """Names by id. An id is safe as a folder's name, and does not depend on who comes later."""
+    if roster is None:
+        size = whole("The number of variants", 1 if count is None else count, 1, MOST_VARIANTS)
+        return {f"v{number:03}": None for number in range(1, size + 1)}
+    if count is not None:
+        raise InputError("Give either a count or a roster, not both.")
+    from pcaexplain.exercises.roster import read_roster
+
+    listed = read_roster(roster)
+    whole("The number of students", len(listed), 1, MOST_VARIANTS)
+    students: dict[str, str | None] = {}
+    taken: set[str] = set()
+    for student in listed:
+        stem = file_name((student.code or student.name)[:LONGEST_ID], "student")
+        choices = (stem if number == 1 else f"{stem}-{number}" for number in numbers_from(1))
+        id_ = next(choice for choice in choices if choice.casefold() not in taken)
+        taken.add(id_.casefold())
+        students[id_] = student.name
+    return students
+
+
+def _allotted(
+    students: dict[str, str | None], request: Request, seed: int
+) -> tuple[Allotment, ...]:
+    wanted = len(students)
+    found = list(tracked(islice(tables(request, seed), wanted), "Finding problems", wanted))
+    if len(found) < wanted:
+        raise InputError(request.shortage(len(found), wanted))
+    return tuple(
+        Allotment(*who, values) for who, values in zip(students.items(), found, strict=True)
+    )
+
+
+class Variant(Documented):
+    """One student's problem. It is saved, and shown in a notebook, as its worksheet."""
+
+    def __init__(self, allotment: Allotment, task: "Exercise") -> None:
+        self._allotment, self._task, self.layout = allotment, task, task.layout
+        self.id: str = allotment.id
+        self.name: str | None = allotment.name
+        self.data: Floats = allotment.values  # the rows, or the covariance matrix
+        self.data.setflags(write=False)
+
+    @cached_property
+    def document(self) -> Document:
+        return worksheet(self._task._brief, self._allotment, self._problem.trace)
+
+    @cached_property
+    def solution(self) -> "Explanation":
+        """The worked report, as `explain` gives it."""
+        from pcaexplain.api.explain import Explanation
+        from pcaexplain.narration.working import Working
+
+        task = self._task
+        work = Working(task.assignment.trace(self._allotment, exact=True), task._digits)
+        title = f"{task.title}: solution for {self.name or f'variant {self.id}'}"
+        return Explanation(work, "worked", {}, title, self.layout)
+
+    @property
+    def blank(self) -> str:
+        """The answer file to hand out."""
+        return blank_answers(self._problem, self._task.steps, self.name, self.id)
+
+    @property
+    def key(self) -> str:
+        """The answer file, filled in."""
+        exact = self.solution.trace.exact
+        assert exact is not None
+        return filled_in(self.blank, self._problem, exact, self._task.steps)
+
+    @cached_property
+    def _problem(self) -> Problem:
+        return self._task.assignment.problem(self._allotment)
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.id}{f': {self.name!r}' if self.name else ''}>"
+
+
+class Exercise(Documented):
+    """A set of variants, which `check` takes in place of data.
+
+    With one variant, `data`, `solution`, `blank` and `key` are its own, and a notebook shows its
+    worksheet. With more, a notebook shows the table of answers.
+    """
+
+    def __init__(
+        self, assignment: Assignment, brief: Brief, seed: int, digits: int, layout: Layout
+    ) -> None:
+        self._brief, self._digits, self.layout = brief, digits, layout
+        self.assignment, self.seed = assignment, seed
+        self.title, self.level, self.twist = brief.title, brief.request.level, brief.request.twist
+        self.columns, self.steps = list(assignment.columns), dict(assignment.steps)
+        self.variants = tuple(Variant(allotment, self) for allotment in assignment.variants)
+
+    @property
+    def data(self) -> Floats:
+        return self._only("`data`").data
+
+    @property
+    def solution(self) -> "Explanation":
+        return self._only("`solution`").solution
+
+    @property
+    def blank(self) -> str:
+        return self._only("`blank`").blank
+
+    @property
+    def key(self) -> str:
+        return self._only("`key`").key
+
+    @cached_property
+    def document(self) -> Document:
+        return self.variants[0].document if len(self.variants) == 1 else self._answer_table()
+
+    def save(self, *paths: PathLike, formats: str | Iterable[str] | None = None) -> None:
+        """Write the folders `students` and `teacher` into a folder, whole or not at all.
+
+        `formats` are among "html", "pdf", "md", "tex", "docx" and "moodle". By default the pages
+        are HTML, with one PDF of all the worksheets. A name such as `sheet.pdf`, given in place
+        of a folder, saves the worksheet of a single variant.
+        """
+        from pcaexplain.api.folders import choose_formats, write_folders
+
+        if len(paths) == 1 and isinstance(paths[0], str | os.PathLike):
+            folder = Path(paths[0]).expanduser()
+            if folder.suffix.lower() not in FORMATS:
+                return write_folders(self, folder, choose_formats(formats))
+        if not paths or formats is not None:
+            raise InputError("Name one folder for the exercise, as in save('week-3').")
+        return self._only("A single worksheet").save(*paths)
+
+    def _answer_table(self) -> Document:
+        return answer_table(self._brief, self.assignment)
+
+    def _only(self, what: str) -> Variant:
+        if len(self.variants) > 1:
+            raise InputError(
+                f"{what} belongs to one variant, and there are {len(self.variants)}. "
+                "Take one from `variants`, or save them all to a folder."
+            )
+        return self.variants[0]
+
+    def __repr__(self) -> str:
+        size = counted(len(self.columns), "variable")
+        return f"<Exercise: {self.level}, {size}, {counted(len(self.variants), 'variant')}>"

@@ -1,0 +1,34 @@
+"""The numbers that a question asks for, worked rightly or after a known mistake."""
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.marking.keys import Step
+from pcaexplain.marking.mistakes import Mistake
+from pcaexplain.marking.problem import Problem
+from pcaexplain.steps.signs import signs
+
+
+def asked_values(problem: Problem, step: Step, mistake: Mistake | None = None) -> Floats | None:
+    """In rows, with vectors signed by the rule. Scores and reconstruction use PC1 alone.
+
+    None if the mistake leads nowhere, or to an answer of another shape.
+    """
+    trace = problem.trace
+    if step == "reconstruction" and (mistake is None or trace.reconstruction_k > 1):
+        return None if mistake else trace.reconstruction(1)
+    found, true = problem.answer(step, mistake), problem.answer(step)
+    if found is None or true is None or found.shape != true.shape:
+        return None
+    if step in ("eigenvectors", "scores"):
+        vectors = problem.answer("eigenvectors", mistake)
+        if vectors is None:
+            return None
+        found = found * signs(vectors, trace.conventions.sign)[:, None]
+    return np.atleast_2d(found[0] if step == "scores" else found)
+
+
+def right_values(problem: Problem, step: Step) -> Floats:
+    found = asked_values(problem, step)
+    assert found is not None
+    return found

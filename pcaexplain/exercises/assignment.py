@@ -1,0 +1,154 @@
+"""Everything that marking a set of variants needs, and the file that keeps it."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.english import listed
+from pcaexplain.errors import InputError
+from pcaexplain.marking.problem import Problem
+from pcaexplain.marking.scheme import Scheme, Steps, read_scheme
+from pcaexplain.reading.files import opened
+from pcaexplain.reading.table import Table
+from pcaexplain.reading.text import decode
+from pcaexplain.steps.conventions import Conventions, Keep, choose_conventions, choose_keep
+from pcaexplain.steps.pipeline import run_pca
+from pcaexplain.steps.trace import Trace
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Allotment:
+    """One variant, and whose it is."""
+
+    id: str
+    name: str | None
+    values: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    title: str
+    columns: tuple[str, ...]
+    is_matrix: bool
+    conventions: Conventions
+    keep: Keep
+    variants: tuple[Allotment, ...]
+    steps: Scheme = field(default_factory=dict)
+
+    def trace(self, variant: Allotment, *, exact: bool = False) -> Trace:
+        table = Table(variant.values, self.columns, self.is_matrix)
+        return run_pca(table, self.conventions, self.keep, exact=exact)
+
+    def problem(self, variant: Allotment) -> Problem:
+        return Problem(self.trace(variant))
+
+    def asking(self, steps: Steps) -> "Assignment":
+        return replace(self, steps=read_scheme(steps, self.problem(self.variants[0])))
+
+
+def assignment_text(assignment: Assignment, origin: Mapping[str, object]) -> str:
+    """`origin` is the options that made it."""
+    from tomli_w import dumps
+
+    conventions = {
+        "scale": assignment.conventions.scale,
+        "ddof": assignment.conventions.ddof,
+        "matrix": assignment.is_matrix,
+        "variance": assignment.keep.variance,
+    }
+    marks = {step: json.loads(f"{marks:.12g}") for step, marks in assignment.steps.items()}
+    parts = [
+        "# Keep this file from the students. To mark their answers:\n"
+        "#     pcaexplain check assignment.toml SUBMISSIONS -o grades.csv\n\n"
+        + dumps({"format": FORMAT, "title": assignment.title})
+        + f"columns = {json.dumps(assignment.columns)}\n",
+        "# The steps that are marked, and their marks. You may change, add or remove lines.\n"
+        + dumps({"steps": marks}),
+        dumps({"conventions": conventions}),
+        "# These options make the same variants again. Marking does not use them.\n"
+        + dumps({"origin": origin}),
+    ]
+    for variant in assignment.variants:
+        who = {"id": variant.id} | ({"name": variant.name} if variant.name else {})
+        parts.append(f"[[variants]]\n{dumps(who)}data = {json.dumps(plain_rows(variant.values))}\n")
+    return "\n".join(parts)
+
+
+def plain_rows(values: Floats) -> list[list[float]]:
+    """3, not 3.0."""
+    return [[int(x) if x.is_integer() else x for x in row] for row in values.tolist()]
+
+
+def read_assignment(path: Path) -> Assignment:
+    with opened(path) as stream:
+        text = decode(stream.rest())
+    try:
+        return _assignment(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}. Correct that line.") from None
+    except InputError as error:
+        raise InputError(f"In {path}: {error}") from None
+
+
+def _assignment(record: dict[str, Any]) -> Assignment:
+    if "format" not in record or "variants" not in record:
+        raise InputError("This is no assignment. Give the file that `pcaexplain exercise` wrote.")
+    if record["format"] != FORMAT:
+        raise InputError(
+            f"The format is {record['format']!r}, and this release reads format {FORMAT}. "
+            "Upgrade pcaexplain."
+        )
+    kinds = {"format": int, "title": str, "columns": list, "steps": dict, "conventions": dict}
+    _require(record, "the top of the file", kinds | {"variants": list}, {"origin": dict})
+    chosen = record["conventions"]
+    kinds = {"scale": bool, "ddof": int, "matrix": bool}
+    _require(chosen, "[conventions]", kinds, {"variance": object})
+    columns = tuple(map(str, record["columns"]))
+    variants = tuple(_variant(each, len(columns), chosen["matrix"]) for each in record["variants"])
+    ids = [variant.id.casefold() for variant in variants]
+    if not ids:
+        raise InputError("There are no variants. Restore the file from a copy.")
+    if len(set(ids)) < len(ids):
+        raise InputError(f"Two variants have the id {max(ids, key=ids.count)!r}. Change one.")
+    conventions = choose_conventions(chosen["scale"], chosen["ddof"])
+    keep = choose_keep(variance=chosen.get("variance"))
+    assignment = Assignment(record["title"], columns, chosen["matrix"], conventions, keep, variants)
+    return assignment.asking(record["steps"])
+
+
+def _variant(record: Any, p: int, is_matrix: bool) -> Allotment:
+    record = record if isinstance(record, dict) else {}
+    place = f"the variant {record['id']!r}" if "id" in record else "one of the [[variants]]"
+    _require(record, place, {"id": str, "data": list}, {"name": str})
+    try:
+        values = np.array(record["data"], dtype=np.float64)
+    except (TypeError, ValueError):
+        values = np.empty(0)
+    shape = (p if is_matrix else len(values), p)
+    if values.shape != shape or not np.isfinite(values).all():
+        rows = f"{p} rows" if is_matrix else "rows"
+        raise InputError(f"The data of {place} is not {rows} of {p} numbers. Restore it.")
+    return Allotment(record["id"], record.get("name") or None, values)
+
+
+def _require(
+    record: dict[str, Any], place: str, needed: Mapping[str, type], optional: Mapping[str, type]
+) -> None:
+    kinds = {**needed, **optional}
+    for key, value in record.items():
+        if key not in kinds:
+            raise InputError(f"{key!r} has no meaning in {place}, which takes {listed(kinds)}.")
+        if not isinstance(value, kinds[key]):
+            forms = {str: "text in quotation marks", bool: "true or false", int: "a whole number"}
+            form = forms.get(kinds[key], "laid out as `pcaexplain exercise` writes it")
+            raise InputError(f"In {place}, {key} must be {form}.")
+    if missing := [key for key in needed if key not in record]:
+        raise InputError(f"{listed(missing)} is missing from {place}. Put it back.")

@@ -1,0 +1,1 @@
+"""The wording of worksheets, keys, the teacher's table and Moodle questions."""

@@ -1,0 +1,134 @@
+"""The right answers, as the teacher's filled-in file and as one table for the class."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import isqrt, lcm
+
+import numpy as np
+
+from pcaexplain.arrays import Floats
+from pcaexplain.document import Content, Document, Grid, Math, paragraph
+from pcaexplain.english import counted
+from pcaexplain.exercises.answers import right_values
+from pcaexplain.exercises.assignment import Assignment
+from pcaexplain.marking.keys import Step
+from pcaexplain.marking.problem import Problem
+from pcaexplain.narration.exercise.questions import Brief, method
+from pcaexplain.narration.numbers import MINUS, percent, to_place
+from pcaexplain.steps.exact import Exact
+from pcaexplain.steps.trace import Trace
+
+LARGEST_DENOMINATOR = 10_000
+KEY_DECIMALS = 4
+
+
+def filled_in(blank: str, problem: Problem, exact: Exact, steps: Iterable[Step]) -> str:
+    answers = {key: text for step in steps for key, text in _written(step, problem, exact).items()}
+    lines = (line + answers.get(line.partition(" =")[0], "") for line in blank.splitlines())
+    return "\n".join(lines) + "\n"
+
+
+def _written(step: Step, problem: Problem, exact: Exact) -> dict[str, str]:
+    rows = right_values(problem, step)
+    if step == "eigenvectors":
+        return {f"v{number}": _vector(row) for number, row in enumerate(rows, 1)}
+    if step == "eigenvalues":
+        text = ", ".join(str(root.closed_form) for root in exact.each_root)
+    elif step == "charpoly":
+        text = _polynomial(exact.charpoly)
+    elif step == "explained":
+        text = ", ".join(f"{_number(100 * share, 2, fractions=False)}%" for share in rows[0])
+    elif len(rows) > 1:
+        text = f"[{'; '.join(_numbers(row, fractions=step == 'covariance') for row in rows)}]"
+    else:
+        text = _numbers(rows[0], fractions=False)
+    return {step: text}
+
+
+def _fraction(value: float) -> Fraction | None:
+    near = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
+    return near if abs(near - value) < 1e-12 else None
+
+
+def _number(value: float, decimals: int = KEY_DECIMALS, fractions: bool = True) -> str:
+    """Exact where that is short."""
+    exact = _fraction(value)
+    if exact is not None and 10**decimals % exact.denominator == 0:
+        return f"{float(exact):.12g}"
+    if exact is not None and fractions:
+        return str(exact)
+    return to_place(value, -decimals).tex
+
+
+def _numbers(row: Iterable[float], decimals: int = KEY_DECIMALS, fractions: bool = True) -> str:
+    return ", ".join(_number(value, decimals, fractions) for value in row)
+
+
+def _vector(unit: Floats, decimals: int = KEY_DECIMALS) -> str:
+    """As whole numbers over their length, where there are such."""
+    ratios = [_fraction(entry) for entry in unit / np.abs(unit).max()]
+    if None in ratios:
+        return f"({_numbers(unit, decimals, fractions=False)})"
+    common = lcm(*(ratio.denominator for ratio in ratios if ratio))
+    entries = [int((ratio or 0) * common) for ratio in ratios]
+    square = sum(entry**2 for entry in entries)
+    length = isqrt(square) if isqrt(square) ** 2 == square else f"sqrt({square})"
+    return f"({_numbers(entries)})/{length}"
+
+
+def _polynomial(coefficients: Sequence[Fraction]) -> str:
+    degree = len(coefficients) - 1
+    text = f"x^{degree}"
+    for power, value in zip(range(degree - 1, -1, -1), coefficients[1:], strict=True):
+        size = _number(float(abs(value)), 8)
+        size = size if _fraction(float(value)) == value else str(abs(value))
+        unknown = {0: "", 1: "x"}.get(power, f"x^{power}")
+        if value:
+            size = f"({size})" if unknown and "/" in size else size
+            text += f" {'-' if value < 0 else '+'} {size}{unknown}"
+    return text
+
+
+def answer_table(brief: Brief, assignment: Assignment) -> Document:
+    traces = [assignment.trace(variant) for variant in assignment.variants]
+    columns = [_entries(trace) for trace in traces]
+    has_names = any(variant.name for variant in assignment.variants)
+    rows = [
+        [variant.name or variant.id, *(_typeset(text) for text in entries.values())]
+        for variant, entries in zip(assignment.variants, columns, strict=True)
+    ]
+    header = ["Student" if has_names else "Variant", *columns[0]]
+    about = f"{counted(len(rows), 'variant')} at the {brief.request.level} level"
+    return Document(
+        f"{brief.title}: answers",
+        f"{about}. Keep this page from the students.",
+        [
+            paragraph(
+                "<method> Either sign of an eigenvector is right. Long decimals are rounded.",
+                method=method(traces[0]),
+            ),
+            Grid("", header, rows, text_columns=range(len(header) - 1)),
+        ],
+    )
+
+
+def _entries(trace: Trace) -> dict[Content, str]:
+    """As many of the answers as fit on one line."""
+    entries: dict[Content, str] = {}
+    if trace.has_data:
+        entries["Means"] = _numbers(trace.means)
+    if trace.p == 2 and trace.covariance is not None:
+        if trace.conventions.scale:
+            entries[Math("r")] = _number(trace.covariance[0, 1], 3)
+        elif trace.has_data:
+            entries[Math("s_{11}, s_{12}, s_{22}")] = _numbers(trace.covariance.flat[[0, 1, 3]])
+    decimals = 3 if trace.p == 2 else 2
+    entries["Eigenvalues"] = _numbers(trace.eigenvalues, decimals, fractions=False)
+    entries["First eigenvector"] = _vector(trace.components[0], decimals)
+    entries["Share"] = percent(float(trace.explained_ratio[0]))
+    return entries
+
+
+def _typeset(text: str) -> str:
+    before, root, after = text.replace("-", MINUS).partition("sqrt(")
+    return (f"{before}√{after[:-1]}" if root else before).replace(" ", "\u00a0")

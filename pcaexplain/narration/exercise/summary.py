@@ -1,0 +1,46 @@
+"""What the command says once an exercise is set."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from pcaexplain.document import Document, Items, Listing, Paragraph
+from pcaexplain.english import counted, listed
+from pcaexplain.exercises.assignment import Assignment
+from pcaexplain.narration.exercise.questions import Brief, marks
+from pcaexplain.narration.exercise.submissions import who
+
+TWISTS = {
+    None: "",
+    "standardise": " with standardising",
+    "repeated": " with a repeated eigenvalue",
+    "zero": " with a zero eigenvalue",
+}
+
+
+def summary(brief: Brief, assignment: Assignment, folder: Path, files: Sequence[str]) -> Document:
+    """`files` are those in the teacher's folder."""
+    request, variants = brief.request, assignment.variants
+    p, teacher = request.variables, folder / "teacher"
+    size = f"{request.rows} rows of {p} variables" if request.rows else f"a {p} × {p} matrix"
+    lead = (
+        f"{counted(len(variants), 'variant')} at the {request.level} level{TWISTS[request.twist]}: "
+        f"{size}, {marks(sum(brief.steps.values()))}."
+    )
+    if variants[0].name:  # so that a misread roster is noticed
+        ends = f"The roster runs from {who(variants[0])} to {who(variants[-1])}."
+        lead += f" {ends}" if len(variants) > 1 else f" It is for {who(variants[0])}."
+    places = [
+        f"Hand out {folder / 'students'}, which has a folder for each student.",
+        f"Keep {teacher}, which has each solution and key, {listed(files)}.",
+    ]
+    command = f"pcaexplain check {shlex.quote(str(teacher / 'assignment.toml'))} SUBMISSIONS"
+    return Document(
+        brief.title,
+        opening=[
+            Paragraph(lead, lead=True),
+            Items(places),
+            Paragraph("To mark the answers that come back:"),
+            Listing("text", f"{command} -o grades.csv --feedback feedback"),
+        ],
+    )
