@@ -112,7 +112,10 @@ def measure(chosen: list[Case], peer: Path, folder: Path, rounds: int) -> Iterat
     yield "| Work | Command, s | Peak MiB | Speed over the script's | In Python, s |"
     yield "| --- | --: | --: | --: | --: |"
     for table in tables:
-        yield f"| *script, {table} table* | {median(seconds[table]):.2f} | {max(memory[table]):.0f} | | |"
+        yield (
+            f"| *script, {table} table* | {median(seconds[table]):.2f} | {max(memory[table]):.0f} "
+            f"| | |"
+        )
     for case in chosen:
         cells = ["", "", "", ""]
         if case.arguments:

@@ -1,7 +1,7 @@
 """From the options that users give to a trace: the part that `explain` and `check` share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, TypedDict, Unpack
+from typing import Literal, TypedDict, Unpack, cast
 
 from pcaexplain.errors import InputError
 from pcaexplain.progress import stage
@@ -46,6 +46,6 @@ def analyse(
         options.pop("scale", None), options.pop("ddof", None), options.pop("like", None)
     )
     keep = choose_keep(options.pop("k", None), options.pop("variance", None))
-    table = read_table(data, ReadOptions(scale=conventions.scale, **options))  # type: ignore[misc]
+    table = read_table(data, ReadOptions(scale=conventions.scale, **cast(ReadingOptions, options)))
     with stage("Finding the components"):
         return run_pca(table, conventions, keep, sklearn=sklearn, exact=exact)

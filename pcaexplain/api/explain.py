@@ -19,6 +19,7 @@ from pcaexplain.narration.numbers import require_digits
 from pcaexplain.narration.summary import summary
 from pcaexplain.narration.worked.report import worked_report
 from pcaexplain.narration.working import Working
+from pcaexplain.overlap import elsewhere
 from pcaexplain.rendering.files import Contents, PathLike, write_files
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.rendering.spreadsheet import csv_chunks
@@ -135,8 +136,8 @@ class Explanation(Documented):
         self.components: Floats = trace.components
         self.rank: int = trace.rank
         self.k: int = trace.k
-        self.exact: records.ExactResult | None = trace.exact and records.exact_result(
-            trace.exact, trace.m
+        self.exact: records.ExactResult | None = (
+            records.exact_result(trace.exact, trace.m) if trace.exact else None
         )
 
     @cached_property
@@ -185,7 +186,8 @@ class Explanation(Documented):
             given = np.empty(0)
         if given.ndim != 2 or not 0 < given.shape[1] <= self.trace.m or np.isnan(given).any():
             raise InputError(
-                f"Give the scores as rows of numbers, {self.k} in each, as `transform` returns them."
+                f"Give the scores as rows of numbers, {self.k} in each, as `transform` returns "
+                f"them."
             )
         return self.trace.inverse_transform(given)
 
@@ -226,7 +228,9 @@ class Explanation(Documented):
 
     @cached_property
     def _record(self) -> Record:
-        return diagnose(self.trace, rotate="rotate" in self._options)
+        if self.trace.has_data:
+            _ = self.trace.totals  # here, where the report will need them too
+        return elsewhere(lambda: diagnose(self.trace, rotate="rotate" in self._options))
 
     def _inputs(self) -> Sequence[PathLike]:
         path = self.trace.table.source.path

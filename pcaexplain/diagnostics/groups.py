@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaexplain.arrays import Floats, Integers
-from pcaexplain.steps import formulas
-from pcaexplain.steps.blocks import row_blocks
+from pcaexplain.steps.blocks import map_blocks
 from pcaexplain.steps.trace import Trace
 
 MOST_COMPONENTS = 6
@@ -32,10 +31,13 @@ def group_scores(trace: Trace) -> GroupScores | None:
     from scipy.special import betaincinv
 
     count, used = len(groups.levels), min(trace.k, trace.rank, MOST_COMPONENTS)
-    sizes, sums = np.bincount(groups.codes, minlength=count), np.zeros((used, count))
-    for rows in row_blocks(trace.n, trace.p):
-        scores = formulas.scores(trace.prepared(rows), trace.components[:used])
-        sums += [np.bincount(groups.codes[rows], column, count) for column in scores.T]
+
+    def block_sums(rows: slice) -> list[Floats]:
+        scores = trace.scores(used, rows)
+        return [np.bincount(groups.codes[rows], column, count).astype(float) for column in scores.T]
+
+    sizes = np.bincount(groups.codes, minlength=count)
+    sums = sum(map(np.array, map_blocks(block_sums, trace.n, trace.p)))
     means = sums / np.maximum(sizes, 1)
     between = means**2 @ sizes / (trace.eigenvalues[:used] * trace.divisor)
     by_chance = float(betaincinv((count - 1) / 2, (trace.n - count) / 2, LEVEL))

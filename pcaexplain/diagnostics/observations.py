@@ -6,7 +6,6 @@ import numpy as np
 
 from pcaexplain.arrays import Floats, Integers
 from pcaexplain.diagnostics.undefined import Undefined
-from pcaexplain.steps import formulas
 from pcaexplain.steps.trace import Trace
 
 LEVEL = 0.99
@@ -34,17 +33,8 @@ class Distances:
 
 
 def distances(trace: Trace) -> Distances:
-    k, rank = min(trace.k, trace.rank), trace.rank
-    # The components span the rows, so Q is the sum of the squared scores that are left out.
-    weights = np.zeros((rank, 2))
-    weights[:k, 0], weights[k:, 1] = 1 / trace.eigenvalues[:k], 1
-    both = np.vstack(
-        [
-            formulas.scores(b, trace.components[:rank]) ** 2 @ weights
-            for b in trace.prepared_blocks()
-        ]
-    )
-    return Distances(both[:, 0].copy(), both[:, 1].copy(), _t2_limit(trace, k), _q_limit(trace))
+    t2_limit = _t2_limit(trace, min(trace.k, trace.rank))
+    return Distances(trace.totals.t2, trace.totals.q, t2_limit, _q_limit(trace))
 
 
 def _t2_limit(trace: Trace, k: int) -> float | Undefined:

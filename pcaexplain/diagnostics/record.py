@@ -9,6 +9,7 @@ from pcaexplain.diagnostics.retention import Retention, retention
 from pcaexplain.diagnostics.rotation import Rotation, varimax
 from pcaexplain.diagnostics.undefined import NO_ROWS, Undefined
 from pcaexplain.diagnostics.variables import near_ties
+from pcaexplain.steps.blocks import blas_threads
 from pcaexplain.steps.trace import Trace
 
 
@@ -27,11 +28,12 @@ class Record:
 
 
 def diagnose(trace: Trace, *, rotate: bool = False) -> Record:
-    return Record(
-        retention(trace),
-        near_ties(trace),
-        *adequacy(trace),
-        distances(trace) if trace.has_data else NO_ROWS,
-        group_scores(trace),
-        varimax(trace) if rotate else None,
-    )
+    with blas_threads(*trace.table.values.shape):
+        return Record(
+            retention(trace),
+            near_ties(trace),
+            *adequacy(trace),
+            distances(trace) if trace.has_data else NO_ROWS,
+            group_scores(trace),
+            varimax(trace) if rotate else None,
+        )

@@ -93,7 +93,7 @@ class Num(Expr):
     ) -> None:
         """`size` prints it to the same place as its neighbours of that size."""
         self.error = Fraction(error)
-        self.value = ZERO if abs(value) <= error else Fraction(value)
+        self.value = ZERO if -error <= value <= error else Fraction(value)
         self.size = size
 
     def place(self, digits: int, extra: int = 0) -> int:

@@ -97,7 +97,8 @@ def worked_share(name: str, share: Expr, digits: int, apart_from: Iterable[float
     return _joined(name, printed or [result])
 
 
-def _redoable(sides: Sequence[Expr], result: Printed, digits: int) -> list[Printed] | None:
+def _redoable(sides: Sequence[Expr], result: Printed, digits: int) -> list[Printed]:
+    """Empty if no number of digits in the operands will do."""
     found = []
     for side in sides:
         for extra in range(MOST_EXTRA_DIGITS):
@@ -109,7 +110,7 @@ def _redoable(sides: Sequence[Expr], result: Printed, digits: int) -> list[Print
                 found.append(printed)
                 break
         else:
-            return None
+            return []
     return [*found, result]
 
 

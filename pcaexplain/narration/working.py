@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
+from math import lcm
+from operator import mul
 
 import numpy as np
 
-from pcaexplain.arrays import Floats
 from pcaexplain.narration.arithmetic import Abridged, Expr, Matrix, Num, SquareRoot, Sum, dot
 from pcaexplain.narration.lines import Line, stated, worked
 from pcaexplain.narration.numbers import TEN, percent
@@ -35,7 +36,11 @@ class Working:
         self.prepared_name = "standardised" if self.scale else "centred"
         self.divisor_tex = "n - 1" if trace.conventions.ddof else "n"
         self.sums_exactly = self.n <= MOST_SUMMED_ROWS
-        self._deviations = cache(self._exact_deviations)
+        self._column = cache(self._whole_column)
+        self.mean = cache(self._mean)
+        self.prepared = cache(self._prepared)
+        self.weight = cache(self._weight)
+        self.score = cache(self._score)
         self.product_sum = cache(self._product_sum)
         self.std = cache(self._std)
         self.entry = cache(self._entry)
@@ -99,15 +104,7 @@ class Working:
             self.trace.table.rational(i, j), size=self._finer(size, self.trace.table.values[i, j])
         )
 
-    def mean(self, j: int) -> Num:
-        mean, std = float(self.trace.means[j]), float(self.trace.stds[j])
-        if self.sums_exactly:
-            return Num(self.cell(0, j).value - self._deviations(j)[0], size=self._finer(std, mean))
-        return Num(mean, FLOAT_ERROR * (abs(mean) / 10 + std), self._finer(std, mean))
-
     def deviation(self, i: int, j: int) -> Num:
-        if self.sums_exactly:
-            return Num(self._deviations(j)[i])
         return (self.cell(i, j) - self.mean(j)).number()
 
     def variance(self, j: int) -> Num:
@@ -116,7 +113,7 @@ class Working:
             return self.cell(j, j)
         return (self.product_sum(j, j) / Num(self.n - self.trace.conventions.std_ddof)).number()
 
-    def prepared(self, i: int, j: int) -> Num:
+    def _prepared(self, i: int, j: int) -> Num:
         if not self.scale:
             return self.deviation(i, j)
         z = self.deviation(i, j) / self.std(j)
@@ -158,7 +155,7 @@ class Working:
             return Sum(self.entry(j, j) for j in range(self.p)).number()
         return measured(float(self.trace.variances.sum()))
 
-    def weight(self, c: int, j: int) -> Num:
+    def _weight(self, c: int, j: int) -> Num:
         if self.exact is None:
             return Num(float(self.trace.components[c, j]), FLOAT_ERROR, 1)
         value = self._precise_components[c][j]
@@ -169,18 +166,12 @@ class Working:
     def component(self, c: int) -> list[Num]:
         return [self.weight(c, j) for j in range(self.p)]
 
-    def score(self, i: int, c: int) -> Num:
+    def _score(self, i: int, c: int) -> Num:
         if self.exact is not None:
             return dot([self.prepared(i, j) for j in range(self.p)], self.component(c)).number()
         row = self.trace.prepared(slice(i, i + 1))[0]
         value = float(row @ self.trace.components[c]) if c < self.trace.rank else 0.0
         return Num(value, FLOAT_ERROR * float(np.linalg.norm(row)) + self._centring_error)
-
-    @cached_property
-    def plane(self) -> Floats:
-        """Every row's scores on the first two components."""
-        scores = self.trace.scores(2)
-        return np.pad(scores, ((0, 0), (0, 1))) if self.trace.m == 1 else scores
 
     @cached_property
     def _centring_error(self) -> float:
@@ -196,16 +187,24 @@ class Working:
                 vectors[c] = [-entry for entry in vectors[c]]
         return vectors
 
-    def _exact_deviations(self, j: int) -> Sequence[Fraction]:
-        if self.trace.exact is not None:
-            return list(self.trace.exact.centered[:, j])
+    def _whole_column(self, j: int) -> tuple[list[int], int]:
+        """The cells as whole numbers over one denominator, which sum far faster than fractions."""
         cells = [self.trace.table.rational(i, j) for i in range(self.n)]
-        mean = sum(cells, Fraction(0)) / self.n
-        return [cell - mean for cell in cells]
+        bottom = lcm(*{cell.denominator for cell in cells})
+        return [cell.numerator * (bottom // cell.denominator) for cell in cells], bottom
+
+    def _mean(self, j: int) -> Num:
+        mean, std = float(self.trace.means[j]), float(self.trace.stds[j])
+        if not self.sums_exactly:
+            return Num(mean, FLOAT_ERROR * (abs(mean) / 10 + std), self._finer(std, mean))
+        tops, bottom = self._column(j)
+        return Num(Fraction(sum(tops), bottom * self.n), size=self._finer(std, mean))
 
     def _product_sum(self, j: int, k: int) -> Num:
         if self.sums_exactly:
-            return Num(np.dot(np.array(self._deviations(j)), np.array(self._deviations(k))))
+            (first, below), (second, under) = self._column(j), self._column(k)
+            top = self.n * sum(map(mul, first, second)) - sum(first) * sum(second)
+            return Num(Fraction(top, self.n * below * under))
         trace = self.trace
         size = float(trace.stds[j] * trace.stds[k])
         if trace.covariance is not None:

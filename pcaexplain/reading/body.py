@@ -16,7 +16,8 @@ from pcaexplain.reading.printouts import ELLIPSES, abridged_error
 from pcaexplain.reading.vocabulary import is_note
 
 OMISSION = r"\d more (?:rows|variables)|omitted \d+ rows|only showing top"
-WORKING = r"(?i)\W*(?:covariance|correlation|eigen|mean|cent|standardi[sz]|z.scores|loadings)"
+COUNT = r"[nN] ?= ?\d+"
+WORKING = r"(?i)covariance|correlation|eigen|means?\b|cent(?:re|ere)d|standardi[sz]ed|z.scores"
 
 
 def require_rows(rows: Sized) -> None:
@@ -86,7 +87,7 @@ class Body:
             if row.cells[0] in ELLIPSES and ELLIPSES.issuperset(trimmed(row.cells)):
                 raise abridged_error()
             if place >= foot or self._is_aside(row):
-                if data and place < foot and re.match(WORKING, row.cells[0]):
+                if data and place < foot and not any(row.cells[1:]) and re.match(WORKING, row.cells[0]):
                     raise InputError(
                         f"A second table seems to start in {self.line_word} {row.line}, under "
                         f"{quoted(row.cells[0])}. Remove it, so that it is not taken for data."
@@ -104,9 +105,7 @@ class Body:
 
     def _is_footnote(self, row: Row) -> bool:
         filled = [cell for cell in row.cells if cell]
-        if is_note(row.cells):
-            return True
-        if self._is_sentence(row):
+        if is_note(row.cells) or self._is_sentence(row) or re.fullmatch(COUNT, " ".join(filled)):
             return True
         if is_botched(row, self.layout.numeric):
             return False

@@ -49,6 +49,8 @@ def _values(text: str) -> list[Any]:
     if re.match(r'\s*\{".*\}\n\{"', text):  # JSON lines
         text = "[" + text.strip().replace("\n", ",\n") + "]"
     statements = _statements(text) if len(text) < LONGEST else []
+    if any(isinstance(getattr(one, "value", None), ast.Tuple) for one in statements[1:]):
+        return []  # lines of points, or of comma-separated text
     names: dict[str, Any] = {}
     values = []
     for statement in statements:
@@ -59,7 +61,7 @@ def _values(text: str) -> list[Any]:
         except (_UnreadableError, ValueError, TypeError, LookupError, ArithmeticError) as error:
             if isinstance(error, InputError):
                 raise
-            code = ast.unparse(statement)
+            code = "" if isinstance(statement.value, ast.Tuple) else ast.unparse(statement)
             if re.search(r"\[\[|\w\(\[|\{'|\bc\(", code) and len(re.findall(r"\d,", code)) > 2:
                 raise InputError(
                     f"The table cannot be read from {code[:60]!r} without running it. Give its "
@@ -69,9 +71,7 @@ def _values(text: str) -> list[Any]:
         if isinstance(statement, ast.Assign):
             names[ast.unparse(statement.targets[0])] = value
         values.append(value)
-    # Points that run over several lines are one table, and are read as prose.
-    is_prose = any(isinstance(getattr(s, "value", None), ast.Tuple) for s in statements[1:])
-    return [] if is_prose else values
+    return values
 
 
 def _statements(text: str) -> list[ast.stmt]:

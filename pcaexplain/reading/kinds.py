@@ -8,16 +8,18 @@ from pcaexplain.arrays import Floats
 from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import is_date, is_mistyped, is_number, number, quoted
 from pcaexplain.reading.grid import Grid, spread
-from pcaexplain.reading.vocabulary import UNITS, names_rows
+from pcaexplain.reading.vocabulary import UNITS, is_period, names_rows
 
 QUANTITY = rf"(.*\d)\s?({UNITS})"
+DECADE = r"(?:1[89]|20)\d0s"
 CODE = r"[^\W\d_]\S*\d\S*|[A-Z][^a-z]*\d|\d+[-_/]?[A-Z]\w*"
 QUALIFIED = r"[<>≤≥~≈]=? ?[\d.,]+|[\d.,]+ ?(?:\*+|±.*)"  # a number, and something said of it
 TRUTHS = {"true": 1, "t": 1, "yes": 1, "y": 1, "false": 0, "f": 0, "no": 0, "n": 0}
 
 
 def _quantity(cell: str) -> re.Match[str] | None:
-    return re.fullmatch(QUANTITY, cell) if any(map(str.isdecimal, cell)) else None
+    is_possible = any(map(str.isdecimal, cell)) and not re.fullmatch(DECADE, cell)
+    return re.fullmatch(QUANTITY, cell) if is_possible else None
 
 
 def strip_units(grid: Grid, column: int, name: str) -> None:
@@ -55,7 +57,8 @@ def text_kind(grid: Grid, column: int, name: str) -> str | None:
 
 def _are_codes(words: list[str], numbers: Floats, share: float, column: int, name: str) -> bool:
     is_distinct = len(set(words)) == len(words) and len(np.unique(numbers)) == len(numbers)
-    if names_rows(name) and (is_distinct or len(words) > 1):
+    is_named = names_rows(name) and not is_period(name) and not all(map(is_mistyped, words))
+    if is_named and (is_distinct or len(words) > 1):
         return True
     if (numbers < 0).any() or (numbers != numbers.round()).any():
         return False

@@ -12,7 +12,7 @@ from pcaexplain.english import counted
 from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import Row, is_date, is_mistyped, is_number, is_word, number, quoted
 from pcaexplain.reading.options import ReadOptions
-from pcaexplain.reading.vocabulary import is_note, is_unit, names_rows
+from pcaexplain.reading.vocabulary import is_note, is_period, is_unit, names_rows
 
 SAMPLE_ROWS = 300
 SAMPLE_COLUMNS = 40
@@ -213,7 +213,8 @@ def _is_numeric_header(rows: Sequence[Row], numeric: Sequence[int], options: Rea
     steps = np.diff(axis)
     if len(axis) < 2 or not ((steps > 0).all() or (steps < 0).all()):
         return has_labels and len(axis) > 2 and names_rows(corner)
-    if has_labels and names_rows(corner) and (len(axis) > 2 or steps[0] == 1 or axis[0] > 99):
+    is_corner = names_rows(corner) and not (options.transpose and is_period(corner))
+    if has_labels and is_corner and (len(axis) > 2 or steps[0] == 1 or axis[0] > 99):
         return True
     if is_short or not corner:
         if (axis == np.arange(len(axis))).all() and len(set(labels)) == len(labels):
@@ -245,20 +246,21 @@ def _is_code_among_numbers(row: Row, numeric: Sequence[int]) -> bool:
 def _stands_apart(axis: Floats, body: Floats, has_labels: bool, is_sideways: bool) -> bool:
     """Whether a rising or falling first row is of another type than the numbers under it."""
     steps = np.diff(axis)
-    is_even = len(axis) > 2 and np.ptp(steps) <= 0.1 * abs(steps[0])
+    is_even = len(axis) > 2 and np.ptp(steps) <= (0.1 if len(axis) > 4 else 1e-6) * abs(steps[0])
     is_whole = (axis % 1 == 0).all()
     known = body[np.isfinite(body)]
     is_regular = is_even or has_labels or abs(steps[0]) == 1
     if is_whole and axis.min() >= 1900 and axis.max() <= 2100 and is_regular:
         return not ((known >= 1900) & (known <= 2100) & (known % 1 == 0)).all()
-    if is_sideways and axis.min() < 100:
+    if is_sideways and (has_labels or axis.min() < 100):
         return False  # an x of 1, 2, 3, 4
     if is_even and is_whole and len(known) >= 12 and (known % 1 != 0).mean() > 0.8:
         return bool(axis[0] == 0 or len(axis) > 4 or has_labels or axis.min() > known.max() * 10)
-    fewest = 4 if axis.min() >= 100 else 5 if axis[0] == 0 else 8  # too many to be even by chance
+    low, high = np.fmin.reduce(body), np.fmax.reduce(body)
+    is_outside = ((axis < low) | (axis > high)).mean() > 0.75
+    fewest = 4 if is_outside and axis.min() >= 100 else 5 if axis[0] == 0 else 8  # to rule out chance
     if is_even and len(axis) >= fewest and not np.allclose(np.diff(body, 2), 0):
         return True
-    low, high = np.fmin.reduce(body), np.fmax.reduce(body)
     is_far = (np.maximum(axis - high, low - axis) > 5 * (high - low)).all()
     is_a_band = len(axis) > 2 and axis.min() > max(100, axis.max() / 2, 10 * np.abs(high).max())
     return bool(is_far and len(body) > 2 and (is_even or is_a_band or len(axis) > 7))

@@ -56,9 +56,9 @@ def _grid(rows: Sequence[Row], mark: str | None, usual: str | None, line_word: s
     repeated = header if all(row.cells[0] in header for row in rows[start:end]) else []
     labelled = [_labelled(row, repeated) for row in rows[start:end]]
     labels, entries = [label for label, _ in labelled], [row for _, row in labelled]
-    if len(labels) > 1 and header[-len(labels) :][1:] == labels[:-1] != labels[1:]:
-        labels, entries = [header[-len(labels)], *labels], [Row(0, []), *entries]
-        header = labels  # the first row and the last column were left out with the diagonal
+    if whole := _with_diagonal(header[-len(labels) :], labels, entries):
+        labels, entries = whole
+        header = labels
     moments = len(list(takewhile(MOMENTS.__contains__, header[1:]))) if is_numbered else 0
     entries = [Row(line, cells[moments:]) for line, cells in entries]
     size = len(entries)
@@ -72,6 +72,20 @@ def _grid(rows: Sequence[Row], mark: str | None, usual: str | None, line_word: s
     grid.header = header[-size:] if is_named else list(labels) if all(labels) else None
     grid.notices = skipped_notice([*rows[: start - has_header], *rows[end:]], line_word)
     return grid
+
+
+def _with_diagonal(
+    header: list[str], labels: list[str], entries: list[Row]
+) -> tuple[list[str], list[Row]] | None:
+    """Without its diagonal a triangle lacks a row and a column, so their names are out of step."""
+    lengths, rising = [len(row.cells) for row in entries], list(range(1, len(labels) + 1))
+    if len(labels) < 2 or header == labels:
+        return None
+    if header[1:] == labels[:-1] and lengths == rising:
+        return [header[0], *labels], [Row(0, []), *entries]
+    if header[:-1] == labels[1:] and lengths == rising[::-1]:
+        return [*labels, header[-1]], [*entries, Row(0, [])]
+    return None
 
 
 def _unstarred(cell: str) -> str:
@@ -92,7 +106,9 @@ def _is_numbered(rows: Sequence[Row]) -> bool:
     is_labelled = all(any(map(is_word, row.cells[:2])) for row in rows[1:])
     if top == [str(place + is_labelled) for place in range(len(top))]:
         return True  # as papers number their variables, or as pandas does
-    return top == [row.cells[0] for row in rows[1:]]
+    is_axis = all(len(cell) > 2 and cell.isdecimal() for cell in top) and top == sorted(set(top))
+    is_over_bare = not is_labelled and len(top) == len(rows[0].cells)
+    return (is_axis and is_over_bare) or top == [row.cells[0] for row in rows[1:]]
 
 
 def _labelled(row: Row, header: Sequence[str]) -> tuple[str, Row]:
@@ -109,7 +125,7 @@ def _labelled(row: Row, header: Sequence[str]) -> tuple[str, Row]:
 def _squared(rows: Sequence[Row]) -> list[Row]:
     size, lengths = len(rows), [len(row.cells) for row in rows]
     rising = list(range(1, size + 1))
-    if lengths == rising[::-1]:
+    if lengths[::-1] in (rising, list(range(size))):
         return [Row(line, [""] * (size - len(cells)) + cells) for line, cells in rows]
     if lengths in (rising, list(range(size))) or set(lengths) == {size}:
         return [Row(line, cells + [""] * (size - len(cells))) for line, cells in rows]

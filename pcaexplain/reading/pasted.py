@@ -23,7 +23,7 @@ NAME_BEFORE = r"([^\W\d][\w. ]*?)\s*(=|:|<-)?\s*(c|(?:np\.)?array\()?\s*$"
 FACTOR_BEFORE = r"=\s*\(?(-?[\d.]*\d(?:/[1-9]\d*)?)\)?\s*(?:[*×·]|\\cdot|\\left.)?\s*$"
 DIVISOR_AFTER = r"\s*/\s*([1-9]\d*)\b(?!\.\d)"
 TURNED_AFTER = r"\s*(?:\\right.)?(?:\.?['’′]|ᵀ|\^\{?(?:T|\\top))"
-ASSIGNMENT = r"\s*([^\W\d][\w ()]*?)\s*[=:]\s*(.+?)[.;]?\s*"
+ASSIGNMENT = r"\s*([^\W\d][\w ()]*?)\s*(?:=|:\s)\s*(.+?)[.;]?\s*"
 
 
 class Pasted(NamedTuple):
@@ -35,7 +35,7 @@ class Pasted(NamedTuple):
 
 def read_pasted(text: str) -> Pasted | None:
     """None for ordinary delimited text."""
-    if "&" in text and "\\\\" in text:
+    if "&" in text and "\\\\" in text and re.search(r"\d[}$\s]*\\\\(?!\w)|\\begin\{", text):
         return _tex(text)
     plain = undecorated(text)
     if ("|" in plain or "│" in plain) and (
@@ -126,9 +126,8 @@ def _bracketed(text: str) -> Pasted | None:
     groups = [group for group in groups if not _is_remark(group[1])]
     numeric = [g for g in groups if any(map(is_number, re.split(r"[,;|\s]+", g[1])))]
     if len(numeric) == 1:
-        inside, after = numeric[0][1], text[numeric[0].end() :]
-        rows = [_items(line) for line in re.split(r"[;\n]", inside) if line.strip()]
-        if len(rows) < 2 or re.search(r"(?m)^\W*\d.*\d\W*$", after):
+        rows = [_items(line) for line in re.split(r"[;\n]", numeric[0][1]) if line.strip()]
+        if len(rows) < 2 or _has_rows(text[: numeric[0].start()] + text[numeric[0].end() :]):
             return None
         return Pasted(_numbered(_as_qualified(rows, numeric[0])), "a matrix in brackets")
     groups = [group for group in groups if numeric and group.start() <= numeric[-1].start()]
@@ -136,7 +135,7 @@ def _bracketed(text: str) -> Pasted | None:
     between = [text[end : group.start()] for end, group in zip(ends, groups, strict=False)]
     if not groups or any(re.search(LOOSE_NUMBER, gap) for gap in between[1:]):
         return None
-    if re.search(r"(?m)^\W*\d.*\d\W*$", text[ends[-1] :]):
+    if _has_rows(between[0]) or _has_rows(text[ends[-1] :]):
         return None
     if any("..." in gap for gap in between[1:]):
         raise abridged_error()
@@ -149,6 +148,11 @@ def _bracketed(text: str) -> Pasted | None:
     is_round = groups[0][0][0] == "("
     is_sideways = any(label[3] for label in named) or len(rows[0]) - 1 >= len(rows) + is_round
     return Pasted(_numbered(rows), "named lists", is_sideways)
+
+
+def _has_rows(text: str) -> bool:
+    """Whether numbers stand side by side outside the brackets, so that those are only a part."""
+    return bool(re.search(r"\d[%\"]*(?:[,;|\t]| +)[ \"$]*[-−.]*\d", text))
 
 
 def _name(phrase: str) -> str:
@@ -169,9 +173,11 @@ def _assignments(text: str) -> Pasted | None:
         cells = _items(found[2]) if found else []
         if found and _is_vector(cells) and 2 * sum(map(is_word, cells)) < len(cells):
             rows.append([found[1], *cells])
-        elif any(map(is_number, re.split(r"[,;\s]+", line)[-1:])) or (rows and found):
+        elif is_number(re.split(r"[,;\s]+", line)[-1]) or (rows and found):
             return None
-    if len(rows) < 2:
+        elif re.search(r"\S[,;\t]\S", line):
+            return None  # a header, over names that hold a colon
+    if len({row[0] for row in rows}) < 2:
         return None
     return Pasted(_numbered(rows), "named lists", len(rows[0]) > len(rows))
 

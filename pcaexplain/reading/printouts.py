@@ -13,7 +13,7 @@ DECORATION = (
     r"(?m)^(?:```.*|~~~.*|[ \t]*(?:[-=+|:─-╿ ]*[-=─═]{3}[-=+|:─-╿ ]*|__[_ ]*)|shape: \(.*"
     r"| *\d+×\d+ [A-Za-z][^,;\t\n]*|\w+ =[ \t]*)$|^Out ?\[\d+\]:"
 )
-MARGINS = ("#>", "## ", "> ", "• ", "* ", "- ")  # knitr, quotations and lists
+MARGINS = ("#>", "## ", "• ", "* ", "- ")  # knitr, and lists
 MATLAB_FACTOR = r"(?m)^ *(1\.0+e[-+]\d+) +\*[ \t]*$"
 MATLAB_FOLD = r"(?m)^ *Columns? \d+(?: (?:through|and) \d+)?:? *$"
 
@@ -63,7 +63,8 @@ def _without_margin(text: str) -> str:
     """A mark is a margin, and not a comment, when every line of numbers has it."""
     sample = text[:20_000].split("\n")[:-1] if len(text) > 20_000 else text.split("\n")
     lines = [line for line in sample if re.search(r"\d", line) and line[-1] != ")"]
-    for mark in MARGINS:
+    is_quoted = "|" in text or text.startswith("> ")  # and not a column of classes, as `> 65`
+    for mark in MARGINS + ("> ",) * is_quoted:
         if len(lines) > 1 and all(line.startswith(mark) for line in lines):
             return re.sub(f"(?m)^{re.escape(mark.strip())}", "", text)
     return text

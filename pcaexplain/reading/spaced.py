@@ -86,8 +86,11 @@ def _mended(lines: Lines, rows: Cells, header: int | None, data: list[int]) -> C
 
 
 def _with_one_name(cells: list[str]) -> list[str]:
+    """With the words at either end joined into one cell."""
     name = list(takewhile(is_word, cells))
-    return [" ".join(name), *cells[len(name) :]] if name else cells
+    rest = cells[len(name) :]
+    end = len(rest) - len(list(takewhile(is_word, reversed(rest))))
+    return [cell for cell in (" ".join(name), *rest[:end], " ".join(rest[end:])) if cell]
 
 
 def _with_numbered_names(body: list[list[str]]) -> list[list[str]]:

@@ -55,7 +55,7 @@ def remove_totals(grid: Grid) -> None:
 
 def _follows_a_blank(grid: Grid, row: int) -> bool:
     lines = grid.lines
-    return lines is not None and bool(lines[row] - lines[row - 1] > lines[1] - lines[0])
+    return row > 3 and lines is not None and bool(lines[row] - lines[row - 1] > lines[1] - lines[0])
 
 
 def _subtotals(grid: Grid, column: int, end: int) -> list[int]:

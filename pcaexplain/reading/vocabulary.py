@@ -3,8 +3,8 @@
 import re
 
 _NOTE = re.compile(
-    r"(?:#+|%%+|//|;;+|>+|julia>|In \[\d+\]:) (?!of )|(?i:sources?|notes?|quelle|fuente)\s?:"
-    r"|\[\d+ rows |@[A-Za-z]+ [A-Za-z'\"]"
+    r"(?:#+|%%+|//|;;+|In \[\d+\]:) (?!of )|(?:>+|julia>) (?:[A-Za-z]|$)|\[\d+ rows "
+    r"|(?i:(?:sources?|notes?|quelle|fuente)\s?:|@(?:relation|attribute) )"
 )
 UNITS = (
     r"[kcmµμn]?m[²³23]?|[kmµμ]?g|m?[lL]|m?s|sec|min|h|hrs?|days?|years?|yrs?|in|ft|lbs?|oz|°[CF]?"

@@ -51,6 +51,7 @@ def load() -> dict[Any, Any]:
     """Import matplotlib and give it our font; returns the settings, free of the caller's own."""
     import matplotlib
     import matplotlib.backends.backend_svg
+    import matplotlib.figure
     from matplotlib.font_manager import fontManager
 
     fontManager.addfont(TEMPLATES / "fonts" / "STIXTwoText-Regular.ttf")

@@ -48,9 +48,11 @@ def _make_full_page(index: int, context: Any, root: Any, html: Any) -> Any:
 
 def _place(box: Any, resume: Any) -> tuple[Any, int, bool]:
     """The report's box, its block that opens the next page, and whether that block has begun."""
-    while resume:
+    for tag in ("html", "body", "main"):  # a user's template may be built otherwise
+        if not resume or box.element_tag != tag:
+            break
         index, resume = next(iter(resume.items()))
-        if box.element_tag == "main":
+        if tag == "main":
             return box, index, resume is not None
         box = box.children[index]
     return None, 0, False

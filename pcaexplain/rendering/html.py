@@ -16,11 +16,16 @@ from pcaexplain.rendering.layout import Layout
 from pcaexplain.rendering.mathml import mathml, mathml_tree, rough_width
 from pcaexplain.rendering.outline import Outline
 from pcaexplain.rendering.plain import harmless
+from pcaexplain.rendering.symbols import RIGHT_TO_LEFT
 from pcaexplain.rendering.tables import Band
 from pcaexplain.rendering.templating import data_uri, fill, source
 
 NARROW_FORMULA = 16  # ems; screen.css shrinks a wider one to suit a phone
 _ID_OR_REFERENCE = re.compile(r'( id="|url\(#|href="#)(?=[^<>]*>)')  # inside a tag, not in text
+# Without a mark here, the number after an Arabic or Hebrew name would be shown before it.
+_END_OF_NAME = re.compile(rf"(?<={RIGHT_TO_LEFT})(?=[,:;]| \()")
+_FORMULA = r"(?:<math(?:(?!</math>).)*+</math>|<img [^>]*>)"
+_PUNCTUATED = re.compile(rf"\({_FORMULA}[.,:;)]*|{_FORMULA}[.,:;)]+")  # which a line could part
 _ROOT = re.compile(r"^ (html|body|:root)\b")
 _GLOBAL_STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
 
@@ -42,7 +47,8 @@ class Html:
         self._pictures = count(1)
 
     def text(self, content: Content) -> Markup:
-        return Markup("".join(map(self._piece, pieces(content))))
+        markup = _END_OF_NAME.sub("\u200e", "".join(map(self._piece, pieces(content))))
+        return Markup(_PUNCTUATED.sub(r'<span class="tied">\g<0></span>', markup))
 
     def _piece(self, piece: Piece) -> str:
         match piece:

@@ -19,7 +19,7 @@ from pcaexplain.rendering.tex import indented, side_by_side
 POINTS = PRINT_WIDTH / 25.4 * 72.27
 WIDER = 1.1  # Computer Modern beside the font that widths are measured in
 FORMULA_ROOM = POINTS / 10.95 / WIDER  # ems
-TABLE_ROOM = POINTS / 10 / WIDER
+TABLE_ROOM = POINTS / 10 / 1.05  # figures are hardly wider
 LINE = 96  # characters of source
 
 

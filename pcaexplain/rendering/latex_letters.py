@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 from pcaexplain.document import Plot
 from pcaexplain.rendering import figures
-from pcaexplain.rendering.symbols import greek_name
+from pcaexplain.rendering.symbols import RIGHT_TO_LEFT, greek_name
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_RIGHT_TO_LEFT = "[\u0590-\u08ff]"
 # Words that run from right to left stay together, or they would come out in the wrong order.
-WORD = re.compile(rf"(?:[^ ]|(?<={_RIGHT_TO_LEFT}) (?={_RIGHT_TO_LEFT}))+")
+WORD = re.compile(rf"(?:[^ ]|(?<={RIGHT_TO_LEFT}) (?={RIGHT_TO_LEFT}))+")
 
 _ESCAPES = {
     **{character: "\\" + character for character in "#$%&_{}"},

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+RIGHT_TO_LEFT = "[\u0590-\u08ff]"  # as a pattern
 MARKS = {"passed": "✓", "failed": "✗", "partial": "◐"}
 PAGE_MARKS = MARKS | {"failed": "×"}  # our fonts have no ballot cross
 

@@ -19,7 +19,8 @@ _LETTERS = {
     **dict.fromkeys("rs", 0.42),
     **dict.fromkeys("bdhknpqu", 0.58),
     **dict.fromkeys("w−+=×≈±<>&", 0.76),
-    **dict.fromkeys("mMW%—@…⋯", 0.95),
+    **dict.fromkeys("mMW%—@", 0.95),
+    **dict.fromkeys("…⋯", 1.3),
 }
 
 

@@ -172,7 +172,7 @@ def _adapt_operator(node: Element, opens: bool) -> None:
 def _adapt_table(table: Element) -> None:
     aligned = table.get("displaystyle") == "true"
     table.set("columnspacing", f"0 {2 * EM}" if aligned else str(COLUMN_GAP * EM))
-    table.set("rowspacing", str((0.55 if aligned else 0.33) * EM))
+    table.set("rowspacing", str((0.65 if aligned else 0.33) * EM))
 
 
 def _pixels(length: str) -> str:

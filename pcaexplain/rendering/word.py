@@ -19,12 +19,9 @@ from pcaexplain.rendering.outline import Outline
 from pcaexplain.rendering.requirements import require_pandoc
 from pcaexplain.rendering.tables import Band, fitted
 from pcaexplain.rendering.templating import data_uri, fill
-from pcaexplain.rendering.tex import side_by_side
 
-POINTS = PRINT_WIDTH / 25.4 * 72
-WIDER = 1.15  # Cambria beside the font that widths are measured in
-FORMULA_ROOM = POINTS / 11 / WIDER  # ems
-TABLE_ROOM = POINTS / 9.5 / WIDER
+WIDER = 1.1  # Cambria beside the font that widths are measured in
+TABLE_ROOM = PRINT_WIDTH / 25.4 * 72 / 9 / WIDER  # ems
 PLOT_SCALE = 0.9  # leaves room for the margins that LibreOffice gives pictures
 TWIPS_PER_MILLIMETRE = 1440 / 25.4
 # The parts of the document whose styles, margins and footer pandoc copies, and their templates.
@@ -36,14 +33,14 @@ REFERENCE = {
 }
 # Pandoc's own translations of these are right in Word but not in LibreOffice.
 RESPELT = {
-    r"\\begin\{aligned\}": r"\\begin{array}{rl}",
+    r"\\begin\{aligned\}": r"\\begin{array}{rll}",
     r"\\end\{aligned\}": r"\\end{array}",
     r"\\begin\{vmatrix\}": r"\\left|\\begin{matrix}",
     r"\\end\{vmatrix\}": r"\\end{matrix}\\right|",
     r"\\bar\b": r"\\overline",
-    r"\\qquad\b": "\\\\text{\u2003\u2003}",
-    r"\\quad\b": "\\\\text{\u2003}",
+    r"\\q?quad\b( \{\})?": r"\\text{~~~~}",
     r"(^|&)\s*(?=[=<>]|\\(approx|times|[lg]eq?)\b)": "\\1\\\\text{\u200b}",  # a left side
+    r"(\\\\|\{rll\})\s*&": "\\1\\\\text{\u200b} &",  # for an empty cell
     r"(?<!\\left)\(": r"\\left(",
     r"(?<!\\right)\)": r"\\right)",
 }
@@ -75,9 +72,6 @@ class _Word(Html):
     def formula(self, tex: str, display: bool = True) -> Markup:
         mode = "; mode=display" if display else ""
         return Markup(f'<script type="math/tex{mode}">{_adapted(tex)}</script>')
-
-    def displays(self, formulas: Sequence[str]) -> list[Markup]:
-        return [self.formula(row.tex) for row in side_by_side(formulas, FORMULA_ROOM)]
 
     def picture(self, plot: Plot, alt: str) -> Markup:
         address = data_uri(self.gallery.image(plot, "png"), "image/png")

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcaexplain.arrays import Floats
+from pcaexplain.steps.blocks import blas_threads
 from pcaexplain.steps.pipeline import EPSILON
 from pcaexplain.steps.trace import Trace
 
@@ -23,7 +24,8 @@ class Outcome:
 
 
 def run_checks(trace: Trace) -> tuple[Outcome, ...]:
-    return tuple(_outcomes(trace))
+    with blas_threads(*trace.table.values.shape):
+        return tuple(_outcomes(trace))
 
 
 def _outcomes(trace: Trace) -> Iterator[Outcome]:

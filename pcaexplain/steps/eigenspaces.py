@@ -37,4 +37,5 @@ def orthogonal_columns(matrix: NDArray[Any], floor: float = 1e-12) -> Iterator[N
 def standard_basis(vectors: Floats) -> Floats:
     """The same space, spanned by the shadows of the axes in turn, whatever a solver returned."""
     turn = np.array([column / np.linalg.norm(column) for column in orthogonal_columns(vectors)])
-    return turn @ vectors
+    basis: Floats = turn @ vectors
+    return basis

@@ -22,7 +22,7 @@ def means(data: Numbers) -> Numbers:
 
 
 def centered(data: Numbers, means: Numbers) -> Numbers:
-    result: Numbers = data - means  # type: ignore[assignment]
+    result: Numbers = data - means
     return result
 
 
@@ -37,7 +37,7 @@ def standardized(centered: Floats, stds: Floats) -> Floats:
 
 def covariance(prepared: Numbers, divisor: int) -> Numbers:
     """`prepared` is the centred or standardised data."""
-    result: Numbers = prepared.T @ prepared / divisor  # type: ignore[assignment]
+    result: Numbers = prepared.T @ prepared / divisor
     return result
 
 

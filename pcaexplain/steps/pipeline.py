@@ -7,9 +7,10 @@ import numpy as np
 from pcaexplain.arrays import Floats
 from pcaexplain.english import counted
 from pcaexplain.errors import InputError
+from pcaexplain.overlap import elsewhere
 from pcaexplain.reading.table import Table
 from pcaexplain.steps import formulas, methods, requirements
-from pcaexplain.steps.blocks import row_blocks
+from pcaexplain.steps.blocks import blas_threads, map_blocks, row_blocks
 from pcaexplain.steps.conventions import Conventions, Keep
 from pcaexplain.steps.eigenspaces import find_eigenspaces, standard_basis
 from pcaexplain.steps.exact import MOST_ROWS, MOST_VARIABLES, Exact
@@ -44,6 +45,19 @@ def run_pca(
     """`exact=False` saves loading SymPy. Components take their signs from `facing`, if given."""
     requirements.require_usable(table, conventions)
     working = _exact_working(table, conventions) if exact else None
+    with blas_threads(*table.values.shape):
+        return _trace(table, conventions, keep, working, facing, sklearn=sklearn)
+
+
+def _trace(
+    table: Table,
+    conventions: Conventions,
+    keep: Keep,
+    working: Exact | None,
+    facing: Floats | None,
+    *,
+    sklearn: bool,
+) -> Trace:
     solved = (_from_matrix if table.is_matrix else _from_data)(table, conventions, working)
     eigenvalues = solved.eigenvalues
     eigenspaces = find_eigenspaces(eigenvalues)
@@ -80,9 +94,13 @@ def _exact_working(table: Table, conventions: Conventions) -> Exact | None:
     n, p = table.values.shape
     if n > MOST_ROWS or p > MOST_VARIABLES:
         return None
-    from pcaexplain.steps.symbolic import exact_working
 
-    return exact_working(table, conventions)
+    def with_sympy() -> Exact:
+        from pcaexplain.steps.symbolic import exact_working
+
+        return exact_working(table, conventions)
+
+    return elsewhere(with_sympy)
 
 
 def _from_data(table: Table, conventions: Conventions, exact: Exact | None) -> _Solved:
@@ -121,9 +139,9 @@ def _from_data(table: Table, conventions: Conventions, exact: Exact | None) -> _
 
 
 def _means(data: Floats) -> Floats:
-    blocks = [data[rows] for rows in row_blocks(*data.shape)]
-    parts = np.array([formulas.means(block) for block in blocks])
-    result: Floats = parts[0] + np.average(parts - parts[0], axis=0, weights=list(map(len, blocks)))
+    parts = np.array(list(map_blocks(lambda rows: formulas.means(data[rows]), *data.shape)))
+    sizes = [len(data[rows]) for rows in row_blocks(*data.shape)]
+    result: Floats = parts[0] + np.average(parts - parts[0], axis=0, weights=sizes)
     return result
 
 
@@ -132,17 +150,21 @@ def _reduce(
 ) -> tuple[Floats, Floats | None]:
     """The centred data (for a long table, the R factors of its blocks) and its covariance."""
     n, p = data.shape
-    blocks = list(row_blocks(n, p))
     covariance = np.zeros((p, p)) if p <= max(n, MOST_MATRIX_VARIABLES) else None
-    parts = []
-    for rows in blocks:
+
+    def reduce(rows: slice) -> tuple[Floats, Floats | None]:
         if exact is None:
             centered = formulas.centered(data[rows], means)
         else:
             centered = exact.centered[rows].astype(np.float64)
-        if covariance is not None:
-            covariance += formulas.covariance(centered, divisor)
-        parts.append(np.linalg.qr(centered, mode="r") if len(blocks) > 1 else centered)
+        share = None if covariance is None else formulas.covariance(centered, divisor)
+        return centered if len(centered) == n else np.asarray(np.linalg.qr(centered, "r")), share
+
+    parts = []
+    for part, share in map_blocks(reduce, n, p):
+        parts.append(part)
+        if covariance is not None and share is not None:
+            covariance += share
     return parts[0] if len(parts) == 1 else np.vstack(parts), covariance
 
 

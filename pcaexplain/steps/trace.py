@@ -1,6 +1,6 @@
 """The record of one PCA: numbers and decisions, no prose."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -10,7 +10,7 @@ import numpy as np
 from pcaexplain.arrays import Floats
 from pcaexplain.reading.table import Table
 from pcaexplain.steps import formulas
-from pcaexplain.steps.blocks import row_blocks
+from pcaexplain.steps.blocks import map_blocks
 from pcaexplain.steps.conventions import Conventions, Keep
 from pcaexplain.steps.exact import Exact
 
@@ -35,11 +35,14 @@ class Method:
 
 @dataclass(frozen=True, eq=False)
 class RowTotals:
-    """Sums over every row, measured from the data and not from the eigenvalues."""
+    """What one pass over the rows gives. The sums come from the data, not from the eigenvalues."""
 
     deviation_sums: Floats
     score_variances: Floats  # of all m components
     reconstruction_error: float  # squared distances to the reconstruction, over the divisor
+    plane: Floats  # each row's scores on the first two components
+    t2: Floats  # its squared distance from the centre within the kept components, standardised
+    q: Floats  # and its squared distance from them
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,16 +131,16 @@ class Trace:
         """The centred data, standardised if the conventions say so."""
         return self._rescaled(self.centered(rows))
 
-    def prepared_blocks(self) -> Iterator[Floats]:
-        return map(self.prepared, row_blocks(self.n, self.p))
-
     def scores(self, count: int | None = None, rows: slice = ALL) -> Floats:
         """On the first `count` components; by default the kept ones."""
         components = self.components[: count or self.k]
         if rows == ALL:
-            found = np.vstack([formulas.scores(b, components) for b in self.prepared_blocks()])
-        else:
-            found = formulas.scores(self.prepared(rows), components)
+            found = np.empty((self.n, len(components)))
+            blocks = map_blocks(lambda rows: (rows, self.scores(count, rows)), self.n, self.p)
+            for block, scores in blocks:
+                found[block] = scores
+            return found
+        found = formulas.scores(self.prepared(rows), components)
         found[:, self.rank :] = 0
         return found
 
@@ -154,20 +157,29 @@ class Trace:
 
     @cached_property
     def totals(self) -> RowTotals:
-        deviations, sums, squares, lost = np.zeros(self.p), np.zeros(self.m), np.zeros(self.m), 0.0
-        used = self.reconstruction_k
-        for rows in row_blocks(self.n, self.p):
+        plane, distances = np.zeros((2, 2, self.n))
+        used, kept = self.reconstruction_k, min(self.k, self.rank)
+        # The components span the rows, so Q is the sum of the squared scores that are left out.
+        weights = np.zeros((2, self.m))
+        weights[0, :kept], weights[1, kept : self.rank] = 1 / self.eigenvalues[:kept], 1
+
+        def survey(rows: slice) -> tuple[Floats, Floats, Floats, float]:
             centered = formulas.centered(self.table.values[rows], self.means)
             ones = np.ones(len(centered))
-            deviations += ones @ centered
+            deviation_sums = ones @ centered
             prepared = self._rescaled(centered) if self.exact is None else self.prepared(rows)
             scores = formulas.scores(prepared, self.components)
-            sums += ones @ scores
-            squares += np.einsum("ij,ij->j", scores, scores)
+            squares = scores**2
+            plane[: min(self.rank, 2), rows] = scores[:, : min(self.rank, 2)].T
+            distances[:, rows] = weights @ squares.T
             prepared -= scores[:, :used] @ self.components[:used]
-            lost += float(np.einsum("ij,ij->", prepared, prepared))
+            lost = float(np.einsum("ij,ij->", prepared, prepared))
+            return deviation_sums, ones @ scores, ones @ squares, lost
+
+        parts = zip(*map_blocks(survey, self.n, self.p), strict=True)
+        deviations, sums, squares, lost = (np.sum(part, axis=0) for part in parts)
         variances = (squares - sums**2 / self.n) / self.divisor
-        return RowTotals(deviations, variances, lost / self.divisor)
+        return RowTotals(deviations, variances, lost / self.divisor, plane.T, *distances)
 
     def _rescaled(self, centered: Floats) -> Floats:
         return formulas.standardized(centered, self.stds) if self.conventions.scale else centered

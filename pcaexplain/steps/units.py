@@ -36,7 +36,7 @@ def dominance(trace: Trace) -> Dominance | None:
     else:
         standardized = formulas.standardized(trace.centered()[:, varying], stds)
         matrix = formulas.covariance(standardized.T, trace.divisor)
-    eigenvalues = np.linalg.eigvalsh(matrix)[::-1]
+    eigenvalues = np.linalg.eigvalsh(matrix)[::-1].astype(np.float64)
     eigenvalues[eigenvalues < 1e-12] = 0
     share = float(variances[top] / variances.sum())
     return Dominance(top, share, formulas.explained_ratio(eigenvalues))

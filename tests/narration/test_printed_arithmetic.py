@@ -13,8 +13,9 @@ from tests.tables import SHAPES, numbers, random_table
 
 SEEDS = range(6)
 UGLY = re.compile(
-    r"[+-] -|\+ \+|-0(\.0+)?(?![.\d])|−0(\.0+)?(?![.\d])|(?<![\d.{_^])1(\.0+)? \\lambda|\de[-+]\d"
-    r"|\b(nan|inf|None)\b|(?<![\d,.×] )(?<![\d,.C])\b1 (components|rows|variables|eigenvalues|dimensions)"
+    r"[+-] -|\+ \+|-0(\.0+)?(?![.\d])|−0(\.0+)?(?![.\d])|(?<![\d.{_^])1(\.0+)? "
+    r"\\lambda|\de[-+]\d|\b(nan|inf|None)\b|(?<![\d,.×] )(?<![\d,.C])\b1 "
+    "(components|rows|variables|eigenvalues|dimensions)"
 )
 
 

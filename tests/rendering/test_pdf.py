@@ -1,5 +1,7 @@
 import io
 import logging
+import random
+import re
 from functools import cache
 from pathlib import Path
 
@@ -118,6 +120,13 @@ def test_numbers_stand_under_their_headers():
         assert right[number] == pytest.approx(right[header], abs=0.3)
 
 
+def test_a_number_follows_its_name_in_any_script():
+    contents = printed(Document("", opening=[Paragraph(("with ", "גובה", " (7)"))]))
+    with pdfplumber.open(io.BytesIO(contents)) as document:
+        left = {letter["text"]: letter["x0"] for letter in document.pages[0].chars}
+    assert left["7"] > left["ג"]
+
+
 def test_a_word_that_fits_its_column_is_not_broken():
     assert "Componen\r" not in "".join(texts(printed_and_logged("two")[0]))
 
@@ -133,6 +142,35 @@ def test_text_fills_the_page_that_a_figure_does_not_fit_on():
     places = [whole.index(words) for words in [*(each.text for each in after), "Caption b."]]
     assert places == sorted(places)
     assert whole.count("After") == len(after)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_floating_loses_nothing_and_keeps_each_kind_in_order(seed):
+    chance = random.Random(seed)
+    plots = [Plot(3, height, line) for height in (3, 5)]
+
+    def block(n):
+        return chance.choice(
+            [
+                Figure(f"f{n}", f"figure{n}.", "A line.", [chance.choice(plots)]),
+                Paragraph(f"text{n}. " + "word " * chance.randrange(300)),
+                Grid("", ["a"], [[f"text{n}."], *[["1"]] * chance.randrange(25)]),
+            ]
+        )
+
+    sections = [Section(f"s{i}", "Heading", [block(2 * i), block(2 * i + 1)]) for i in range(9)]
+    pages = texts(printed(Document("Floats", sections=sections)))
+    figures, others = (
+        list(map(int, re.findall(rf"{kind}(\d+)\.", "".join(pages)))) for kind in ("figure", "text")
+    )
+    assert (figures, others) == (sorted(figures), sorted(others))
+    assert sorted(figures + others) == list(range(18))
+    assert not any(re.search(r"Heading\s*\d+$", page) for page in pages)
+
+
+def test_a_page_template_need_not_be_built_like_ours(tmp_path):
+    (tmp_path / "page.html.j2").write_text("<p>" + "word " * 2000)
+    assert "".join(texts(printed(Document("Title"), templates=tmp_path))).count("word") == 2000
 
 
 def test_a_question_stays_with_its_writing_space():

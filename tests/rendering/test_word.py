@@ -38,6 +38,9 @@ def test_every_formula_is_native_and_every_style_is_ours(name):
     styles = {style.get(f"{W}styleId") for style in part(written, "styles")}
     assert {each.get(f"{W}val") for each in body.iter(f"{W}pStyle")} <= styles
     assert all(table.find(f".//{W}tblHeader") is not None for table in body.iter(f"{W}tbl"))
+    # LibreOffice garbles equation arrays and empty cells.
+    assert body.find(f".//{M}eqArr") is None
+    assert all(len(cell) for cell in body.findall(f".//{M}mr/{M}e"))
     pictures = body.findall(".//{*}docPr")
     assert pictures
     assert all(picture.get("descr") for picture in pictures)

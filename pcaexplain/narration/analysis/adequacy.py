@@ -78,7 +78,8 @@ def _kmo(work: Working, kmo: Kmo) -> Iterator[Block]:
     low = [j for j in np.argsort(kmo.each).tolist() if kmo.each[j] < 0.5 - ERROR]
     each = listed((f"{name(work, j)} ({fixed(kmo.each[j], short_decimals(work))})" for j in low), 6)
     yield paragraph(
-        f"On the usual scale, where 0.8 or more is good and under 0.5 inadequate, that is {grade(kmo)}. "
+        f"On the usual scale, where 0.8 or more is good and under 0.5 inadequate, that is "
+        f"{grade(kmo)}. "
         + (
             "Taken one at a time, the variables under 0.5 are: <each>."
             if low
@@ -98,7 +99,8 @@ def _bartlett(work: Working, test: Bartlett) -> Iterator[Block]:
     yield equation(r"\chi^2 = \left(n - 1 - \frac{2p + 5}{6}\right) (-\ln \det R)")
     yield equation(work.line(r"\chi^2", size * _measured(-test.log_determinant)))
     verdict = (
-        "so there is evidence of correlation. That is a low bar: with many rows, slight correlations pass it."
+        "so there is evidence of correlation. That is a low bar: with many rows, slight "
+        "correlations pass it."
         if test.p < 0.05
         else "so at the 5% level there is no evidence that the variables are correlated."
     )

@@ -29,7 +29,10 @@ def with_verdict(document: Document, work: Working, model: Fitted, finding: Find
 
 
 def verdict(work: Working, model: Fitted, finding: Finding) -> Check:
-    held = f"Its components hold {percent(round(finding.captured, 12))} of the variance that the exact ones do."
+    held = (
+        f"Its components hold {percent(round(finding.captured, 12))} of the variance that the "
+        f"exact ones do."
+    )
     recomputed = "The numbers in this report are recomputed from the data, and are not the model's."
     match finding.verdict:
         case "exact":
@@ -53,7 +56,10 @@ def verdict(work: Working, model: Fitted, finding: Finding) -> Check:
                 f"another order (<order>). Put them in that order before using it. {recomputed}"
             )
         case "other-data":
-            wording = f"The model is not the PCA of this data. {_why_not(work, model, finding)} {recomputed}"
+            wording = (
+                f"The model is not the PCA of this data. {_why_not(work, model, finding)} "
+                f"{recomputed}"
+            )
     order = listed(map(short, finding.model_order or ()), 12)
     return Check(prose(wording, order=order), "failed", "Audit")
 
@@ -76,9 +82,9 @@ def _section(work: Working, model: Fitted, finding: Finding) -> Section:
     blocks: list[Block] = [
         paragraph(
             f"The model is a scikit-learn {model.description}, fitted with the `{model.solver}` "
-            f"solver. It {scaling} and keeps {counted(len(model.components), 'component')}. The PCA "
-            "was worked again from the data with those conventions and the model's signs, and the "
-            "two were compared."
+            f"solver. It {scaling} and keeps {counted(len(model.components), 'component')}. The "
+            f"PCA was worked again from the data with those conventions and the model's signs, "
+            f"and the two were compared."
         ),
         Grid(
             "The largest difference between the model and this report in each quantity.",
@@ -90,8 +96,9 @@ def _section(work: Working, model: Fitted, finding: Finding) -> Section:
     if model.is_whitened:
         blocks.append(
             paragraph(
-                r"The model **whitens**: its `transform` divides each score by $\sqrt{\lambda}$, so "
-                "that every component has variance 1. The scores in this report are not whitened."
+                r"The model **whitens**: its `transform` divides each score by $\sqrt{\lambda}$, "
+                "so that every component has variance 1. The scores in this report are not "
+                "whitened."
             )
         )
     return Section("audit", "The fitted model", blocks, numbered=False)

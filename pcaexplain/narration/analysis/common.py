@@ -31,8 +31,11 @@ def tabulated(work: Working) -> int:
 
 def leading_variables(vectors: Floats, most: int) -> list[int]:
     """Each vector in turn picks its largest entry that is still free."""
-    ranked = np.argsort(-np.round(np.abs(vectors) / np.abs(vectors).max(), 12), kind="stable")
-    return list(dict.fromkeys(ranked[:, :most].T.ravel().tolist()))[:most]
+    ranked = []
+    for sizes in np.round(np.abs(vectors), 12):
+        leaders = np.flatnonzero(sizes >= np.partition(sizes, -most)[-most])
+        ranked.append(leaders[np.argsort(-sizes[leaders], kind="stable")][:most])
+    return list(dict.fromkeys(np.transpose(ranked).ravel().tolist()))[:most]
 
 
 def tabulated_variables(work: Working) -> list[int]:

@@ -113,8 +113,9 @@ def _groups(groups: Groups, found: GroupScores) -> Text:
     clear = [c for c in range(count) if found.is_clear(c)]
     if not clear:
         return prose(
-            f"**Groups.** <column> does not clearly separate the rows along {components_named(range(count))}: "
-            f"its groups account for {'at most ' * (count > 1)}<most> of a component's variance.",
+            f"**Groups.** <column> does not clearly separate the rows along "
+            f"{components_named(range(count))}: its groups account for "
+            f"{'at most ' * (count > 1)}<most> of a component's variance.",
             column=column,
             most=observations.share(float(found.between.max())).replace("< ", ""),
         )
@@ -137,7 +138,13 @@ def _groups(groups: Groups, found: GroupScores) -> Text:
 
 def _adequacy(work: Working, record: Record) -> Iterator[str]:
     if isinstance(record.kmo, Kmo) and work.p > 2:
-        yield f"Sampling adequacy is {adequacy.grade(record.kmo)} (KMO {fixed(record.kmo.overall, 3)})."
+        yield (
+            f"Sampling adequacy is {adequacy.grade(record.kmo)} (KMO "
+            f"{fixed(record.kmo.overall, 3)})."
+        )
     if isinstance(test := record.bartlett, Bartlett):
         evidence = "evidence" if test.p < 0.05 else "no evidence"
-        yield f"Bartlett's test finds {evidence} that the variables are correlated (${adequacy.p_value(test)}$)."
+        yield (
+            f"Bartlett's test finds {evidence} that the variables are correlated "
+            f"(${adequacy.p_value(test)}$)."
+        )

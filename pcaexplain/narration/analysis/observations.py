@@ -57,7 +57,7 @@ def groups_section(work: Working, groups: Groups, found: GroupScores) -> Section
     if len(largest) < len(groups.levels):
         caption += f" The {len(largest)} largest of {len(groups.levels):,} groups are shown."
     name = grids.short(groups.column)
-    blocks = [
+    blocks: list[Block] = [
         paragraph(
             "The column <column> took no part in finding the components. The share of a "
             "component's variance "
@@ -81,7 +81,7 @@ def share(value: float) -> str:
 
 
 def distances_section(work: Working, found: Distances | Undefined) -> Section:
-    blocks = (
+    blocks: list[Block] = (
         [not_given("A search for unusual rows, by $T^2$ and $Q$,", found)]
         if isinstance(found, Undefined)
         else list(_distances(work, found))
@@ -137,10 +137,10 @@ def _limits(work: Working, found: Distances) -> Iterator[Block]:
         yield not_given("A limit for $Q$", found.q_limit)
     else:
         yield paragraph(
-            f"The {level} limit for $Q$ is {decimal(found.q_limit, digits)}, from Box's approximation: "
-            rf"$\theta_2/\theta_1$ times the {level} point of $\chi^2$ with $\theta_1^2/\theta_2$ "
-            r"degrees of freedom, where $\theta_1$ and $\theta_2$ are the sums of the eigenvalues "
-            "left out and of their squares."
+            f"The {level} limit for $Q$ is {decimal(found.q_limit, digits)}, from Box's "
+            rf"approximation: $\theta_2/\theta_1$ times the {level} point of $\chi^2$ with "
+            rf"$\theta_1^2/\theta_2$ degrees of freedom, where $\theta_1$ and $\theta_2$ are the "
+            f"sums of the eigenvalues left out and of their squares."
         )
 
 

@@ -109,7 +109,8 @@ def _methods(work: Working, record: Record) -> Content:
         f"Principal component analysis was carried out on {data}, using pcaexplain {__version__}.",
         *["<notices>"] * bool(trace.table.notices),
         f"We kept {counted(trace.k, 'component')}, {findings.reason_for_k(work)}; "
-        f"{'it explains' if trace.k == 1 else 'they explain'} {work.share(range(trace.k))} of the total variance.",
+        f"{'it explains' if trace.k == 1 else 'they explain'} {work.share(range(trace.k))} of the "
+        f"total variance.",
         f"For comparison, {retention.other_counts(record)}.",
         f"In each component, {RULES[sign_rule(work)]}.",
     ]
@@ -128,8 +129,8 @@ def _methods(work: Working, record: Record) -> Content:
 def _code(work: Working) -> Iterator[Block]:
     trace, file = work.trace, plain_file(work.trace.table)
     wording = (
-        f"Each program below gives this report's `eigenvalues`{',' if trace.has_data else ' and'} kept "
-        f"components `W`{' and `scores`' * trace.has_data}, with the same signs."
+        f"Each program below gives this report's `eigenvalues`{',' if trace.has_data else ' and'} "
+        f"kept components `W`{' and `scores`' * trace.has_data}, with the same signs."
     )
     if not all(map(trace.is_unique, range(trace.k))):
         wording += (

@@ -170,7 +170,8 @@ def _rotated(work: Working, rotation: Rotation) -> Iterator[Block]:
         "it maximises"
     )
     yield equation(
-        r"\sum_{c} \left( \frac{1}{p} \sum_{j} b_{jc}^4 - \left( \frac{1}{p} \sum_{j} b_{jc}^2 \right)^2 \right)"
+        r"\sum_{c} \left( \frac{1}{p} \sum_{j} b_{jc}^4 - \left( \frac{1}{p} \sum_{j} b_{jc}^2 "
+        r"\right)^2 \right)"
     )
     yield paragraph(
         f"The {len(rotation.loadings)} rotated components (RC) hold the same "

@@ -91,8 +91,8 @@ def distances_plot(cloud: Cloud, limits: Sequence[float], named: Sequence[int]) 
         cloud.draw(axes)
         cloud.draw_legend(axes)
         labels = Labels(axes)
-        for line in lines:
-            labels.avoid_line(*line, weight=5)
+        for start, end in lines:
+            labels.avoid_line(start, end, weight=5)
         cloud.label(labels, named)
 
     return Plot(frame.WIDTH, 2.7, draw)

@@ -53,7 +53,7 @@ class Labels:
     def __init__(self, axes: "Axes") -> None:
         self.axes = axes
         self.to_points = 72 / axes.figure.dpi
-        self.frame = axes.bbox.extents * self.to_points
+        self.frame = np.array(axes.bbox.extents) * self.to_points
         self.boxes = np.empty((0, 4))
         self.marks = np.empty((0, 2))
         self.weights = np.empty(0)
@@ -64,7 +64,7 @@ class Labels:
         self.weights = np.append(self.weights, np.full(len(points), weight))
 
     def avoid_line(self, start: Floats, end: Floats, weight: float = 20) -> None:
-        length = np.linalg.norm(np.diff(self._on_page(np.array([start, end])), axis=0))
+        length = float(np.linalg.norm(np.diff(self._on_page(np.array([start, end])), axis=0)))
         self.avoid(np.linspace(start, end, int(min(length, 600) / 4) + 2), weight)
 
     def place(
@@ -106,10 +106,10 @@ class Labels:
         framed = (boxes[:, :2] >= self.frame[:2]) & (boxes[:, 2:] <= self.frame[2:])
         taken = self.boxes[None]
         meets = (boxes[:, None, :2] < taken[..., 2:]) & (boxes[:, None, 2:] > taken[..., :2])
-        return np.asarray(framed.all(axis=1) & ~meets.all(axis=2).any(axis=1))
+        return np.asarray(framed.all(axis=1) & ~np.any(meets.all(axis=2), axis=1))
 
     def _on_page(self, points: Floats) -> Floats:
-        return self.axes.transData.transform(points) * self.to_points
+        return np.asarray(self.axes.transData.transform(points) * self.to_points)
 
     def _in_data(self, points: Floats) -> Floats:
         return self.axes.transData.inverted().transform(points / self.to_points)

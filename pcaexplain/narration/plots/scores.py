@@ -73,7 +73,8 @@ def chosen_arrows(tips: Floats, most: int) -> list[int]:
     if len(tips) <= most:
         return list(order.tolist())
     order = order[np.hypot(*tips[order].T) > 0.25 * np.hypot(*tips[order[0]])]
-    angles, chosen = np.arctan2(tips[:, 1], tips[:, 0]), []
+    angles = np.arctan2(tips[:, 1], tips[:, 0])
+    chosen: list[int] = []
     while len(order) and len(chosen) < most:
         chosen.append(int(order[0]))
         order = order[np.cos(angles[order] - angles[order[0]]) < np.cos(np.radians(9))]

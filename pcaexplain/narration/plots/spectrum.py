@@ -63,7 +63,7 @@ def polynomial_plot(roots: Floats, *, is_exact: bool) -> Plot:
             sharing = np.flatnonzero(roots == value)
             at, colour = (places[sharing[0]] * stretch, 0), component_colour(int(sharing[0]))
             axes.plot(*at, "o", color=colour, markersize=6, zorder=5)
-            name = ", ".join(f"λ{subscript(c + 1)}" for c in sharing)
+            name = ", ".join(f"λ{subscript(c + 1)}" for c in sharing.tolist())
             is_whole = is_exact and value.is_integer() and value < 1e6
             text = f"{name} = {value:.0f}" if is_whole else f"{name} ≈ {decimal(value, 2)}"
             labels.place(text, at, colour, towards=(0.3, 1), size=10)

@@ -31,7 +31,7 @@ def polynomial_line(coefficients: Sequence[Num], digits: int, name: str = r"f(\l
 
 def factored_parts(factors: Sequence[Factor], digits: int) -> list[str] | None:
     parts = []
-    for factor in sorted(factors, key=lambda factor: factor.coefficients != (1, 0)):
+    for factor in sorted(factors, key=lambda factor: factor.coefficients[-1] != 0):
         terms = exact_terms(factor.coefficients, digits)
         if terms is None:
             return None

@@ -1,6 +1,6 @@
 """All the checks in one table."""
 
-from pcaexplain.document import Grid, Section, paragraph, prose
+from pcaexplain.document import Block, Grid, Section, paragraph, prose
 from pcaexplain.narration.worked.svd import upper_bound
 from pcaexplain.narration.working import Working
 
@@ -25,7 +25,7 @@ def checks_section(work: Working) -> Section:
         ]
         for outcome in work.outcomes
     ]
-    blocks = [
+    blocks: list[Block] = [
         paragraph(
             "Each identity was tested on the unrounded numbers, with its two sides computed "
             "separately. The residual is the gap between them, relative to the size of the problem."

@@ -18,7 +18,7 @@ def data_section(work: Working) -> Section:
     columns = some_columns(
         work.p, lambda j: Column(common.symbol_and_name(work, j), lambda i: work.cell(i, j))
     )
-    blocks = [
+    blocks: list[Block] = [
         paragraph(
             f"The table has $n = {work.n}$ observations, one in each row, of $p = {work.p}$ "
             f"variables. Formulas call the variables ${_variables(work)}$, and $x_{{ij}}$ is the "
@@ -51,7 +51,10 @@ def means_section(work: Working) -> Section:
             Column("Mean", work.mean, each=True),
             Column("Standard deviation", work.std, each=True),
         ]
-        caption = "The other means are found in the same way. The standard deviation shows each variable’s spread."
+        caption = (
+            "The other means are found in the same way. The standard deviation shows each "
+            "variable’s spread."
+        )
         blocks.append(common.variable_grid(work, caption, columns))
     return Section("means", "Find the means", blocks)
 
@@ -158,7 +161,7 @@ def standardized_section(work: Working) -> Section:
     columns = some_columns(
         work.p, lambda j: Column(Math(f"z_{index(j)}"), lambda i: work.prepared(i, j))
     )
-    blocks = [
+    blocks: list[Block] = [
         paragraph(
             "Divide each deviation by its variable's standard deviation. The result has no units: "
             "it counts standard deviations above or below the mean. These values make up the "

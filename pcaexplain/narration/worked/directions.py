@@ -32,7 +32,7 @@ def is_by_hand(work: Working, c: int) -> bool:
         return False
     # Floats can cancel to nothing beside a far larger eigenvalue.
     direction = solve(work, c).direction
-    return max(abs(entry.value) for entry in direction) > 10**7 * max(e.error for e in direction)
+    return bool(max(abs(e.value) for e in direction) > 10**7 * max(e.error for e in direction))
 
 
 def solve(work: Working, c: int) -> Solution:

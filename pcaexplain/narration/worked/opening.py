@@ -51,13 +51,22 @@ def result(work: Working) -> str:
     if trace.k == 1:
         return f"{sentence} It is the only one kept."
     if trace.k == work.p:
-        return f"{sentence} {'Both' if trace.k == 2 else f'All {trace.k}'} components are kept, so nothing is lost."
-    return f"{sentence} The {trace.k:,} components kept hold {work.share(range(trace.k))} between them."
+        return (
+            f"{sentence} {'Both' if trace.k == 2 else f'All {trace.k}'} components are kept, so "
+            f"nothing is lost."
+        )
+    return (
+        f"{sentence} The {trace.k:,} components kept hold {work.share(range(trace.k))} between "
+        f"them."
+    )
 
 
 def failures(work: Working) -> Iterator[Block]:
     if failed := [name for name, passed in work.passed.items() if not passed]:
-        wording = f"{counted(len(failed), 'check')} failed ({listed(failed)}), so these results may be inaccurate."
+        wording = (
+            f"{counted(len(failed), 'check')} failed ({listed(failed)}), so these results may be "
+            f"inaccurate."
+        )
         yield Note("Take care", wording, warning=True)
 
 

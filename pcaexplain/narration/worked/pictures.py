@@ -35,7 +35,7 @@ def component_titles(work: Working, count: int = 2) -> list[str]:
 
 
 def score_cloud(work: Working) -> Cloud:
-    return Cloud(work.plane, work.trace.table.row_name, work.trace.table.groups)
+    return Cloud(work.trace.totals.plane, work.trace.table.row_name, work.trace.table.groups)
 
 
 def _data_cloud(work: Working) -> Cloud:
@@ -64,7 +64,10 @@ def _principal_axes(work: Working) -> Figure:
     )
     if trace.is_unique(0):
         rest = "the rest" if trace.rank == 2 else "none"
-        finding = f"PC1 runs along the greatest spread and holds {work.share(range(1))} of the variance; PC2, at right angles, holds {rest}."
+        finding = (
+            f"PC1 runs along the greatest spread and holds {work.share(range(1))} of the "
+            f"variance; PC2, at right angles, holds {rest}."
+        )
     else:
         finding = (
             "The variance is the same in every direction, so any two axes at right angles would do."
@@ -72,7 +75,8 @@ def _principal_axes(work: Working) -> Figure:
     return Figure(
         "axes",
         f"{subject}, with its principal axes. {finding} Each arrow is one standard deviation long.",
-        f"{subject} for {name(work, 0)} and {name(work, 1)}, with arrows for PC1 and PC2 from the mean.",
+        f"{subject} for {name(work, 0)} and {name(work, 1)}, with arrows for PC1 and PC2 from the "
+        f"mean.",
         [geometry.principal_axes(_plane(work), _data_cloud(work) if trace.has_data else None)],
     )
 
@@ -81,10 +85,11 @@ def _projection(work: Working) -> Figure:
     which = "each point" if work.n <= geometry.MOST_DROPPED else "a sample of the points"
     return Figure(
         "projection",
-        f"First, {which} dropped at a right angle onto PC1: where it lands is its score. Second, the "
-        "same cloud with the components as axes. Distances are unchanged, and the two scores are "
-        "uncorrelated.",
-        "Points joined by perpendicular lines to the PC1 axis, and the same points plotted by their scores.",
+        f"First, {which} dropped at a right angle onto PC1: where it lands is its score. Second, "
+        f"the same cloud with the components as axes. Distances are unchanged, and the two scores "
+        f"are uncorrelated.",
+        "Points joined by perpendicular lines to the PC1 axis, and the same points plotted by "
+        "their scores.",
         [
             geometry.projections(_plane(work), _data_cloud(work)),
             scores.rotated_cloud(score_cloud(work), component_titles(work)),
@@ -136,9 +141,9 @@ def biplot(work: Working) -> Figure:
     factor = numbers.to_place(reach, numbers.magnitude(reach) - 1)
     which = " Only the longest in each direction are drawn." * (len(longest) < work.p)
     wording = (
-        f"Biplot. Points are scores. Arrows are the variables' weights on PC1 and PC2, multiplied by "
-        f"{factor.text} to be visible.{which} As far as this view shows, a variable grows in the "
-        "direction of its arrow."
+        f"Biplot. Points are scores. Arrows are the variables' weights on PC1 and PC2, multiplied "
+        f"by {factor.text} to be visible.{which} As far as this view shows, a variable grows in "
+        f"the direction of its arrow."
     )
     leader = name(work, int(np.abs(tips[:, 0]).argmax()))
     sizes = np.sort(np.abs(tips[:, 0]))
@@ -219,7 +224,8 @@ def _strongest(work: Working, *, is_whole: bool) -> Text:
         "The correlation between <a> and <b> is"
         if work.p == 2
         else (
-            f"The strongest correlation{'' if is_whole else ' among them'}, between <a> and <b>{' among others' * pair.is_tied}, is"
+            f"The strongest correlation{'' if is_whole else ' among them'}, between <a> and "
+            f"<b>{' among others' * pair.is_tied}, is"
         )
     )
     direction = "positive" if pair.correlation > 0 else "negative"
@@ -235,7 +241,11 @@ def polynomial(work: Working) -> Figure:
     repeats = np.unique(roots, return_counts=True)[1]
     caption = "The polynomial is zero at the eigenvalues, and nowhere else."
     if (repeats % 2 == 0).any():
-        caption += f" At a root that occurs {'twice' if repeats.max() == 2 else 'an even number of times'} it touches zero without crossing."
+        caption += (
+            f" At a root that occurs "
+            f"{'twice' if repeats.max() == 2 else 'an even number of times'} it touches zero "
+            f"without crossing."
+        )
     if spectrum.is_graded(roots):
         caption += (
             " The roots differ so much in size that both axes are distorted to show them all."

@@ -29,11 +29,12 @@ def charpoly_section(work: Working) -> Section:
     letter = work.letter
     blocks: list[Block] = [
         paragraph(
-            rf"The variance along a direction $\mathbf{{v}}$ of length 1 is $\mathbf{{v}}^{{\mathsf{{T}}}} {letter} \mathbf{{v}}$. "
-            f"At its largest, ${letter}$ stretches that direction without turning it: "
-            rf"${letter}\mathbf{{v}} = \lambda\mathbf{{v}}$. Such a $\mathbf{{v}}$ is an **eigenvector**, "
-            r"and its **eigenvalue** $\lambda$ is the variance along it. The equation has a solution "
-            r"other than $\mathbf{v} = \mathbf{0}$ only when"
+            rf"The variance along a direction $\mathbf{{v}}$ of length 1 is "
+            rf"$\mathbf{{v}}^{{\mathsf{{T}}}} {letter} \mathbf{{v}}$. At its largest, ${letter}$ "
+            f"stretches that direction without turning it: "
+            rf"${letter}\mathbf{{v}} = \lambda\mathbf{{v}}$. Such a $\mathbf{{v}}$ is an "
+            rf"**eigenvector**, and its **eigenvalue** $\lambda$ is the variance along it. The "
+            rf"equation has a solution other than $\mathbf{{v}} = \mathbf{{0}}$ only when"
         ),
         equation(rf"\det({letter} - \lambda I) = 0"),
     ]
@@ -115,7 +116,8 @@ def _cubic(work: Working) -> Iterator[Block]:
     yield equation(_determinant_line(work))
     yield paragraph(
         "Multiplied out, with every sign reversed so that it starts with a plus, a 3 × 3 "
-        r"determinant always gives the same pattern, the **characteristic polynomial** $f(\lambda)$:"
+        "determinant always gives the same pattern, the **characteristic polynomial** "
+        r"$f(\lambda)$:"
     )
     yield equation(
         rf"f(\lambda) = \lambda^3 - (\operatorname{{tr}} {letter}) \lambda^2 "
@@ -171,8 +173,8 @@ def _why_not(work: Working) -> Block:
         terms = f"more than $10^{{{int(math.lgamma(p + 1) / math.log(10))}}}$"
     return paragraph(
         f"For two or three variables one would now expand this determinant into a polynomial in "
-        rf"$\lambda$. No one does that for degree {p:,}: the determinant has {terms} terms, there is "
-        "no general formula for the roots beyond degree 4, and slightly rounded coefficients can move the "
-        "roots far. A computer instead turns the axes, again and again, until the matrix is "
-        "diagonal; the diagonal then holds the eigenvalues."
+        rf"$\lambda$. No one does that for degree {p:,}: the determinant has {terms} terms, there "
+        f"is no general formula for the roots beyond degree 4, and slightly rounded coefficients "
+        f"can move the roots far. A computer instead turns the axes, again and again, until the "
+        f"matrix is diagonal; the diagonal then holds the eigenvalues."
     )

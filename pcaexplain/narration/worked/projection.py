@@ -1,6 +1,7 @@
 """Scores, and the way back from them."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pcaexplain.document import Block, Math, Note, Section, paragraph, prose
 from pcaexplain.narration.arithmetic import Expr, Matrix, Num, Sum
@@ -17,8 +18,9 @@ def scores_section(work: Working) -> Section:
     trace = work.trace
     blocks: list[Block] = [
         paragraph(
-            f"Put the kept {'eigenvector as the one column' if trace.k == 1 else 'eigenvectors side by side as the columns'} "
-            "of $W$, the **feature vector**."
+            f"Put the kept "
+            f"{'eigenvector as the one column' if trace.k == 1 else 'eigenvectors side by side as the columns'} "
+            f"of $W$, the **feature vector**."
         ),
         equation(common.stated_matrix(work, "W", work.p, trace.k, lambda j, c: work.weight(c, j))),
     ]
@@ -166,7 +168,10 @@ def _going_back(work: Working) -> Iterator[Block]:
         + "and put the means back. Whatever lay along the components left out is lost."
     )
     if used < trace.k:
-        why += " The components kept here lose nothing, so we rebuild from PC1 alone to see the effect."
+        why += (
+            " The components kept here lose nothing, so we rebuild from PC1 alone to see the "
+            "effect."
+        )
     yield paragraph(why)
     back = rf"\sum_{{c=1}}^{{{used}}} t_{{ic}} w_{{jc}}" if used > 1 else "t_{i1} w_{j1}"
     yield equation(rf"\hat{{x}}_{{ij}} = \bar{{x}}_j + {'s_j ' * work.scale}{back}")
@@ -181,7 +186,7 @@ def _going_back(work: Working) -> Iterator[Block]:
         lines.append(rebuilt_line(work, 0, j))
     yield equation(display(*lines))
     columns = [
-        Column(Math(f"{symbol}_{index(j)}"), lambda i, j=j, value=value: value(work, i, j))
+        Column(Math(f"{symbol}_{index(j)}"), partial(value, work, j=j))
         for j in range(min(work.p, 3))
         for symbol, value in [("x", Working.cell), (r"\hat{x}", _rebuilt_value)]
     ]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import accumulate, pairwise
 
-from pcaexplain.document import Block, Grid, Math, Note, Section, paragraph, prose
+from pcaexplain.document import Block, Content, Grid, Math, Note, Section, paragraph, prose
 from pcaexplain.english import counted
 from pcaexplain.narration.arithmetic import Expr, Num, Product, SquareRoot
 from pcaexplain.narration.lines import Line, display
@@ -166,19 +166,12 @@ def _by_bracketing(work: Working) -> Iterator[Block]:
     found, brackets = coefficients(work), _brackets(roots)
     for point in map(Num, brackets[0]):
         yield equation(work.line(f"f({work.tex(point)})", algebra.polynomial_at(found, point)))
-    rows = [
-        [Math(eigenvalue_symbol(c))]
-        + [
-            cell
-            for point in map(Num, bracket)
-            for cell in (
-                Math(work.tex(point)),
-                decimal(algebra.polynomial_at(found, point).value, work.digits),
-            )
-        ]
-        for c, bracket in enumerate(brackets)
-    ]
-    header = ["Root", Math("a"), Math("f(a)"), Math("b"), Math("f(b)")]
+    rows: list[list[Content]] = [[Math(eigenvalue_symbol(c))] for c in range(3)]
+    for row, bracket in zip(rows, brackets, strict=True):
+        for point in map(Num, bracket):
+            height = algebra.polynomial_at(found, point).value
+            row += [Math(work.tex(point)), decimal(height, work.digits)]
+    header: list[Content] = ["Root", Math("a"), Math("f(a)"), Math("b"), Math("f(b)")]
     yield Grid(
         prose("Each root lies between $a$ and $b$, where $f$ has opposite signs."), header, rows
     )
@@ -191,7 +184,11 @@ def _by_bracketing(work: Working) -> Iterator[Block]:
 
 def _brackets(roots: Sequence[Fraction]) -> list[tuple[Fraction, Fraction]]:
     """Round numbers on either side of each root, with no other root between or on them."""
-    gaps = [math.inf, *(high - low for high, low in pairwise(roots)), math.inf]
+    gaps: list[Fraction | float] = [
+        math.inf,
+        *(high - low for high, low in pairwise(roots)),
+        math.inf,
+    ]
     brackets = []
     for root, (above, below) in zip(roots, pairwise(gaps), strict=True):
         step = TEN ** magnitude(root)
@@ -208,10 +205,10 @@ def _by_solver(work: Working) -> Iterator[Block]:
     if work.trace.used_gram:
         data = work.data_letter
         yield paragraph(
-            f"With more variables than rows, the {work.p:,} × {work.p:,} matrix need not be solved. "
-            f"The {work.n:,} × {work.n:,} **Gram matrix** $G$ has the same non-zero eigenvalues, and "
-            rf"each of its eigenvectors $\mathbf{{g}}$ gives one of ${work.letter}$ in the direction "
-            rf"${data}^{{\mathsf{{T}}}} \mathbf{{g}}$."
+            f"With more variables than rows, the {work.p:,} × {work.p:,} matrix need not be "
+            f"solved. The {work.n:,} × {work.n:,} **Gram matrix** $G$ has the same non-zero "
+            rf"eigenvalues, and each of its eigenvectors $\mathbf{{g}}$ gives one of "
+            rf"${work.letter}$ in the direction ${data}^{{\mathsf{{T}}}} \mathbf{{g}}$."
         )
         yield equation(rf"G = \frac{{1}}{{{work.divisor_tex}}} {data} {data}^{{\mathsf{{T}}}}")
     count = min(work.trace.m, 4)
@@ -232,15 +229,16 @@ def _zeros(work: Working) -> Iterator[Block]:
     trace = work.trace
     if trace.m < trace.p:
         yield paragraph(
-            f"Once centred, {work.n:,} rows span at most {counted(trace.m, 'dimension')}. The last "
+            f"Once centred, {work.n:,} rows span at most {counted(trace.m, 'dimension')}. The "
+            f"last "
             f"{'eigenvalue is' if trace.p - trace.m == 1 else f'{trace.p - trace.m:,} eigenvalues are'} "
-            "therefore 0 whatever the data, and the steps below leave "
+            f"therefore 0 whatever the data, and the steps below leave "
             f"{'it' if trace.p - trace.m == 1 else 'them'} out."
         )
     if trace.rank < trace.m and work.exact is None:
         yield paragraph(
-            f"Beside the largest, {counted(trace.m - trace.rank, 'eigenvalue')} cannot be told from "
-            "0 at the computer's precision, and will be taken as 0."
+            f"Beside the largest, {counted(trace.m - trace.rank, 'eigenvalue')} cannot be told "
+            f"from 0 at the computer's precision, and will be taken as 0."
         )
 
 

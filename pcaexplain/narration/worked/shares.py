@@ -77,7 +77,10 @@ def choice(work: Working) -> str:
         return (
             f"As asked, we keep $k = {k}$: {first_components(k)} {hold} {reached} of the variance."
         )
-    aim = f"We keep the fewest components that reach {given_percent(trace.keep.variance)} of the variance."
+    aim = (
+        f"We keep the fewest components that reach {given_percent(trace.keep.variance)} of the "
+        f"variance."
+    )
     if k == 1:
         return f"{aim} PC1 alone holds {reached}, so $k = 1$."
     before = f"{first_components(k - 1)} {'holds' if k == 2 else 'hold'} {work.share(range(k - 1))}"

@@ -34,7 +34,8 @@ def signs_section(work: Working) -> Section:
             "just as right:"
         ),
         equation(
-            rf"{letter}(-\mathbf{{v}}) = -{letter}\mathbf{{v}} = -\lambda\mathbf{{v}} = \lambda(-\mathbf{{v}})"
+            rf"{letter}(-\mathbf{{v}}) = -{letter}\mathbf{{v}} = -\lambda\mathbf{{v}} = "
+            rf"\lambda(-\mathbf{{v}})"
         ),
         paragraph(
             "Books and programs therefore disagree on signs. To get one repeatable answer, this "
@@ -73,7 +74,10 @@ def _by_solver(work: Working) -> Iterator[Block]:
     if not flipped:
         yield paragraph("The eigenvalue solver's vectors needed no change of sign.")
         return
-    wording = f"The eigenvalue solver returned {listed((f'PC{c + 1}' for c in flipped), 8)} with the opposite sign."
+    wording = (
+        f"The eigenvalue solver returned {listed((f'PC{c + 1}' for c in flipped), 8)} with the "
+        f"opposite sign."
+    )
     c = flipped[0]
     j = int(largest_entries(work.trace.components[c : c + 1])[0])
     weight = work.weight(c, j)

@@ -29,10 +29,10 @@ def _decomposition(work: Working) -> Iterator[Block]:
     data, rank = work.data_letter, work.trace.rank
     v_transposed = f"V{TRANSPOSE}"
     yield paragraph(
-        f"Many programs never form ${work.letter}$, because squaring the data loses precision. They "
-        f"use the **singular value decomposition**, which writes the {work.prepared_name} data as "
-        rf"a rotation or reflection ${v_transposed}$, a stretch $\Sigma$ along each axis, and "
-        "another rotation $U$, into the space of the rows."
+        f"Many programs never form ${work.letter}$, because squaring the data loses precision. "
+        f"They use the **singular value decomposition**, which writes the {work.prepared_name} "
+        rf"data as a rotation or reflection ${v_transposed}$, a stretch $\Sigma$ along each axis, "
+        f"and another rotation $U$, into the space of the rows."
     )
     yield equation(rf"{data} = U \Sigma {v_transposed}")
 
@@ -56,8 +56,8 @@ def _decomposition(work: Working) -> Iterator[Block]:
         yield paragraph("Multiplying them gives the data back; for its first entry,")
         yield equation(work.line(f"{'z' if work.scale else 'd'}_{{11}}", terms, result=entry))
     yield paragraph(
-        f"The columns of $U$ have length 1 and are at right angles, so $U{TRANSPOSE} U = I$ and $U$ "
-        f"drops out of the {work.matrix_name}:"
+        f"The columns of $U$ have length 1 and are at right angles, so $U{TRANSPOSE} U = I$ and "
+        f"$U$ drops out of the {work.matrix_name}:"
     )
     over = rf"{{{work.divisor_tex}}}"
     yield equation(
@@ -132,7 +132,8 @@ def _row(work: Working, c: int) -> list[str]:
     methods = trace.methods.values()
     j = largest_entries(trace.components[c : c + 1])[0]
     signs = [
-        f"{MINUS if method.components[c, j] < 0 else '+'}, {'flipped' if method.flipped[c] else 'kept'}"
+        f"{MINUS if method.components[c, j] < 0 else '+'}, "
+        f"{'flipped' if method.flipped[c] else 'kept'}"
         if work.is_simple(c)
         else "eigenspace"
         for method in methods

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcaexplain.document import Content, Items, Section, paragraph, prose
+from pcaexplain.document import Block, Content, Items, Section, paragraph, prose
 from pcaexplain.english import listed
 from pcaexplain.narration.worked.signs import RULES, sign_rule
 from pcaexplain.narration.working import Working
@@ -31,7 +31,7 @@ def tool_sections(work: Working) -> Iterator[Section]:
     like = work.trace.conventions.like
     if like is None:
         return
-    blocks = [
+    blocks: list[Block] = [
         paragraph(
             "This report follows the conventions of <tool>. They change no share of the variance "
             "and no direction, given the same choice of scaling. Compared with pcaexplain's own:",
@@ -71,14 +71,15 @@ def _divisors(work: Working) -> Content:
             "Its standard deviations divide by $n$, not $n - 1$, which makes every score larger by "
             rf"the factor $\sqrt{{{n}/{n - 1}}}$. "
         ) + (
-            f"Its covariances still divide by $n - 1$, so each eigenvalue is larger by ${n}/{n - 1}$."
+            f"Its covariances still divide by $n - 1$, so each eigenvalue is larger by "
+            f"${n}/{n - 1}$."
             if chosen.ddof
             else "Its covariances do too, so the eigenvalues are the same."
         )
     elif not chosen.ddof:
         wording = (
-            f"It divides by $n$, not $n - 1$, which multiplies each eigenvalue by ${n - 1}/{n}$ and "
-            "leaves the scores alone."
+            f"It divides by $n$, not $n - 1$, which multiplies each eigenvalue by ${n - 1}/{n}$ "
+            f"and leaves the scores alone."
         )
     else:
         wording = "It divides by $n - 1$ too, so the eigenvalues are the same."

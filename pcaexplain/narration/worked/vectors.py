@@ -1,6 +1,7 @@
 """The eigenvectors."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from pcaexplain.document import Block, Content, Math, Note, Section, paragraph, prose
@@ -54,9 +55,7 @@ def _finding(work: Working) -> Iterator[Block]:
             "the computer. An entry of an eigenvector is the **weight** of one variable in that "
             "component."
         )
-        columns = [
-            Column(Math(vector_symbol(c)), lambda j, c=c: work.weight(c, j)) for c in range(count)
-        ]
+        columns = [Column(Math(vector_symbol(c)), partial(work.weight, c)) for c in range(count)]
         which = (
             "The eigenvectors"
             if count == trace.m
@@ -145,7 +144,10 @@ def _relations(work: Working) -> Iterator[Block]:
         elif len(found.variables) == 1:
             wording = "<name0> does not vary at all."
         else:
-            wording = f"{_relation(work, found)} So one of these variables follows from the rest ({legend})."
+            wording = (
+                f"{_relation(work, found)} So one of these variables follows from the rest "
+                f"({legend})."
+            )
         yield Note(
             "A zero eigenvalue", prose(f"There is no variance along its vector. {wording}", **slots)
         )
@@ -173,7 +175,10 @@ def _relation(work: Working, found: Relation) -> str:
     )
     if not is_exact:
         return f"Up to rounding, ${left}$ has the same value in every row."
-    return f"In every row, ${left} {relation(constant.printed(work.digits).is_exact)} {work.tex(constant)}$."
+    return (
+        f"In every row, "
+        f"${left} {relation(constant.printed(work.digits).is_exact)} {work.tex(constant)}$."
+    )
 
 
 def _check(work: Working) -> Block:
@@ -181,12 +186,13 @@ def _check(work: Working) -> Block:
     symbols = [vector_symbol(c, "e" if c in by_hand else "v") for c in range(2)]
     vectors = [
         directions.unit_vector(work, c) if c in by_hand else work.component(c)
-        for c in range(min(work.trace.m, 2))
+        for c in range(min(work.trace.m, 2) if work.p <= MOST_BY_HAND else 0)
     ]
-    first, value = vectors[0], work.eigenvalue(0)
+    value = work.eigenvalue(0)
     stretched = [f"{work.letter} {symbols[0]}", rf"\lambda_1 {symbols[0]}"]
     lines: list[Line]
-    if work.p <= MOST_BY_HAND:
+    if vectors:
+        first = vectors[0]
         both = (value * vector(first)).result()
         lines = [
             work.line(stretched[0], work.matrix() * vector(first), result=both),
@@ -194,14 +200,16 @@ def _check(work: Working) -> Block:
         ]
         shown = "For the first:"
     else:
-        entry = (value * first[0]).number()
-        row = long_sum(work.p, lambda j: work.entry(0, j) * first[j], entry, MOST_VARIABLES)
+        entry = (value * work.weight(0, 0)).number()
+        row = long_sum(
+            work.p, lambda j: work.entry(0, j) * work.weight(0, j), entry, MOST_VARIABLES
+        )
         lines = [
             work.line(f"({stretched[0]})_1", row, result=entry),
-            work.line(f"({stretched[1]})_1", value * first[0]),
+            work.line(f"({stretched[1]})_1", value * work.weight(0, 0)),
         ]
         shown = "For the first entry of the first:"
-    if len(vectors) > 1 and work.p <= MOST_BY_HAND:
+    if len(vectors) > 1:
         overlap = Sum(a * b for a, b in zip(*vectors, strict=True))
         zero = Num(0, 0 if work.exact else FLOAT_ERROR)
         lines.append(work.line(rf"{symbols[0]} \cdot {symbols[1]}", overlap, result=zero))
