@@ -51,7 +51,7 @@ def mark_assignment(assignment: Assignment, answers: Sequence[Sources]) -> Marke
 
 def _folders(answers: Sequence[Sources]) -> list[Path]:
     given = (item for each in answers for item in (each if isinstance(each, list) else [each]))
-    names = (item for item in given if isinstance(item, str | os.PathLike))
+    names = (os.fspath(item) for item in given if isinstance(item, str | os.PathLike))
     # Unlike a path's own test, this one accepts the text of a whole answer file.
     return [Path(name) for name in map(os.path.expanduser, names) if os.path.isdir(name)]  # noqa: PTH112
 

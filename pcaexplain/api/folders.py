@@ -132,8 +132,13 @@ def _pages(
 
 def _overview(task: "Exercise", folder: Path, formats: Formats) -> None:
     request = task._brief.request
-    origin = {"vars": request.variables, "rows": request.rows, "level": request.level}
-    origin |= {"twist": request.twist, "seed": task.seed}
+    origin = {
+        "vars": request.variables,
+        "rows": request.rows,
+        "level": request.level,
+        "twist": request.twist,
+        "seed": task.seed,
+    }
     text = assignment_text(task.assignment, {k: v for k, v in origin.items() if v is not None})
     suffixes = {*formats.pages, *[".pdf"] * formats.booklet}
     table = _pages(task._answer_table(), folder / "answer-table", task, suffixes)

@@ -82,7 +82,7 @@ def _to_centre(request: Request) -> Floats:
     if p > 2:
         wanted &= ((values % 1 == 0) & (values <= LARGEST_ROOT_TO_TRY)).any(axis=2)
     which, shift = np.nonzero(wanted)
-    matrices = patterns[which] + shifts[shift, None, None] * np.eye(p)
+    matrices: Floats = patterns[which] + shifts[shift, None, None] * np.eye(p)
     if twist == "zero":  # the relation that it reveals involves every variable
         return matrices[minors(matrices).all(axis=1)]
     return matrices[_is_correlated(matrices)]
@@ -130,7 +130,7 @@ def _with_root_correlations() -> Floats:
     radicands = _radicands(first * second)
     bottoms = np.sqrt(first * second * radicands).round().astype(int)
     is_simple = (radicands > 1) & (radicands <= 15) & (bottoms // np.gcd(bottoms, shared) <= 24)
-    matrices = np.array([[first, shared], [shared, second]], float).T[is_simple]
+    matrices: Floats = np.array([[first, shared], [shared, second]], float).T[is_simple]
     return matrices[_is_telling(spectra(correlations(matrices))) & _is_correlated(matrices)]
 
 

@@ -38,7 +38,8 @@ def root_patterns(p: int) -> Floats:
                 found += [bases + strength * coupling for strength in range(1, strongest + 1)]
     patterns = _distinct(np.vstack(found))
     values = spectra(patterns)
-    return patterns[((values % 1 != 0).sum(axis=1) == 2) & (np.ptp(values, axis=1) <= widest)]
+    has_a_pair = (values % 1 != 0).sum(axis=1) == 2
+    return patterns.compress(has_a_pair & (np.ptp(values, axis=1) <= widest), axis=0)
 
 
 def spectra(matrices: Floats) -> Floats:
@@ -57,7 +58,7 @@ def off_diagonals(matrices: Floats) -> Floats:
 
 def correlations(matrices: Floats) -> Floats:
     stds = np.sqrt(diagonals(matrices))
-    return matrices / (stds[:, :, None] * stds[:, None, :])
+    return np.asarray(matrices / (stds[:, :, None] * stds[:, None, :]))
 
 
 def minors(matrices: Floats) -> Floats:
@@ -108,7 +109,7 @@ def _frames(p: int) -> list[Integers]:
     frames = {
         str(sorted(np.sort(abs(frame)).tolist())): frame
         for first in np.flatnonzero(is_sorted)
-        for frame in completed([first], np.flatnonzero(is_square[first]))
+        for frame in completed([int(first)], np.flatnonzero(is_square[first]))
     }
     return list(frames.values())
 
@@ -134,7 +135,7 @@ def _with_vectors(frame: Integers, widest: int) -> Floats:
 def _distinct(matrices: Floats) -> Floats:
     lowest = diagonals(matrices).min(axis=1)
     patterns = unlike(matrices - lowest[:, None, None] * np.eye(matrices.shape[1]))
-    return patterns[_is_connected(patterns)]
+    return patterns.compress(_is_connected(patterns), axis=0)
 
 
 def _is_connected(matrices: Floats) -> np.ndarray:

@@ -79,7 +79,7 @@ def _widened(tables: Floats, products: Floats, random: np.random.Generator) -> F
     columns = np.hstack([drawn[table, draw], ends[hits].round() + half])
     widened = np.dstack([tables[table], columns])
     is_exact = (np.einsum("ti,tij->tj", columns, widened) == np.append(sums, square)).all(axis=1)
-    return widened[is_exact]
+    return widened.compress(is_exact, axis=0)
 
 
 def _looks_natural(deviations: Floats) -> np.ndarray:

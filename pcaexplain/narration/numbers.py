@@ -103,7 +103,7 @@ def fixed(value: Fraction | float, decimals: int) -> str:
 
 def column(values: Iterable[Fraction | float], digits: int, *, each: bool = False) -> list[str]:
     """Rounded alike, so that the points align. With `each`, a tiny value keeps its own digits."""
-    numbers = list(map(Fraction, values))
+    numbers = [Fraction(value) for value in values]
     place = last_place(max((abs(value) for value in numbers), default=0), digits)
     if each and place >= -8:  # two more decimals for all look better than a ragged column
         wanted = (magnitude(value) - 1 for value in numbers if value)

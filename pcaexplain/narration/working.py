@@ -84,7 +84,7 @@ class Working:
         return matrix is not None and np.count_nonzero(matrix) == np.count_nonzero(np.diag(matrix))
 
     def is_simple(self, c: int) -> bool:
-        """Whether the eigenvalue occurs once among all p, so that its vector is fixed up to sign."""
+        """Whether the eigenvalue occurs once among all p, which fixes its vector up to sign."""
         return self.trace.is_unique(c) or c == self.trace.rank == self.p - 1
 
     @cached_property

@@ -87,7 +87,12 @@ class Body:
             if row.cells[0] in ELLIPSES and ELLIPSES.issuperset(trimmed(row.cells)):
                 raise abridged_error()
             if place >= foot or self._is_aside(row):
-                if data and place < foot and not any(row.cells[1:]) and re.match(WORKING, row.cells[0]):
+                if (
+                    data
+                    and place < foot
+                    and not any(row.cells[1:])
+                    and re.match(WORKING, row.cells[0])
+                ):
                     raise InputError(
                         f"A second table seems to start in {self.line_word} {row.line}, under "
                         f"{quoted(row.cells[0])}. Remove it, so that it is not taken for data."

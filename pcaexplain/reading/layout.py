@@ -258,7 +258,8 @@ def _stands_apart(axis: Floats, body: Floats, has_labels: bool, is_sideways: boo
         return bool(axis[0] == 0 or len(axis) > 4 or has_labels or axis.min() > known.max() * 10)
     low, high = np.fmin.reduce(body), np.fmax.reduce(body)
     is_outside = ((axis < low) | (axis > high)).mean() > 0.75
-    fewest = 4 if is_outside and axis.min() >= 100 else 5 if axis[0] == 0 else 8  # to rule out chance
+    # Enough steps to rule out chance
+    fewest = 4 if is_outside and axis.min() >= 100 else 5 if axis[0] == 0 else 8
     if is_even and len(axis) >= fewest and not np.allclose(np.diff(body, 2), 0):
         return True
     is_far = (np.maximum(axis - high, low - axis) > 5 * (high - low)).all()

@@ -15,14 +15,17 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not instal
 DESKTOP, PHONE = 1280, 360
 PAGE_OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 SCROLLING = """selector => [...document.querySelectorAll(selector)]
-    .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.textContent.slice(0, 80))"""
+    .filter(box => box.scrollWidth > box.clientWidth + 1)
+    .map(box => box.textContent.slice(0, 80))"""
 STYLES = """() => [...document.querySelectorAll('body, #host, #host *')].map(element => {
     const style = getComputedStyle(element);
     return [...style].filter(name => !/height|size|origin/.test(name) || name == 'font-size')
         .map(name => name + ':' + style.getPropertyValue(name)).join(';')
 })"""
-HOST = """<div id="host"><h1>a</h1><h2 class="step">b</h2><p class="note lead">c <a href="#">d</a></p>
-<table class="table"><tr><th>e</th><td class="text">f</td></tr></table><pre><code>g</code></pre></div>"""
+HOST = """<div id="host"><h1>a</h1><h2 class="step">b</h2>
+<p class="note lead">c <a href="#">d</a></p>
+<table class="table"><tr><th>e</th><td class="text">f</td></tr></table>
+<pre><code>g</code></pre></div>"""
 
 
 @pytest.fixture(scope="module")

@@ -47,8 +47,8 @@ def verdict(work: Working, model: Fitted, finding: Finding) -> Check:
             return Check(prose(wording), title="Audit")
         case "inaccurate":
             wording = (
-                f"The model was fitted on this data, but its {model.solver} solver fell well short. "
-                f'{held} Refit it with `svd_solver="full"`. {recomputed}'
+                f"The model was fitted on this data, but its {model.solver} solver fell well "
+                f'short. {held} Refit it with `svd_solver="full"`. {recomputed}'
             )
         case "column-order":
             wording = (

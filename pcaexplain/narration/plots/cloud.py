@@ -44,7 +44,7 @@ class Cloud:
         return np.array([[axis.min(), axis.max()] for axis in self.points.T]).T
 
     def styles(self) -> tuple[Integers, list[str]]:
-        """Each row's style and each style's name. Rare groups share the last, once styles run out."""
+        """Each row's style and each style's name. Once styles run out, rare groups share one."""
         if self.groups is None:
             return np.zeros(len(self.points), dtype=np.intp), []
         levels, codes = self.groups.levels, self.groups.codes

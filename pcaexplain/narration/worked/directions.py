@@ -120,7 +120,7 @@ def derivation(work: Working, c: int) -> Iterator[Block]:
 
 
 def exact_direction(work: Working, c: int, place: int, along: Sequence[Num]) -> list[Expr] | None:
-    """The `place`-th exact vector of component c's eigenspace, if readable and parallel to `along`."""
+    """Exact vector number `place` of c's eigenspace, if readable and parallel to `along`."""
     directions = work.exact.each_root[c].directions if work.exact else None
     if directions is None or sum(len(str(entry)) for entry in directions[place]) > 14 * work.p:
         return None

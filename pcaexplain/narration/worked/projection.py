@@ -16,12 +16,9 @@ TRANSPOSE = r"^{\mathsf{T}}"
 
 def scores_section(work: Working) -> Section:
     trace = work.trace
+    placed = " as the one column" if trace.k == 1 else "s side by side as the columns"
     blocks: list[Block] = [
-        paragraph(
-            f"Put the kept "
-            f"{'eigenvector as the one column' if trace.k == 1 else 'eigenvectors side by side as the columns'} "
-            f"of $W$, the **feature vector**."
-        ),
+        paragraph(f"Put the kept eigenvector{placed} of $W$, the **feature vector**."),
         equation(common.stated_matrix(work, "W", work.p, trace.k, lambda j, c: work.weight(c, j))),
     ]
     if not trace.has_data:

@@ -227,13 +227,12 @@ def _by_solver(work: Working) -> Iterator[Block]:
 
 def _zeros(work: Working) -> Iterator[Block]:
     trace = work.trace
-    if trace.m < trace.p:
+    if spare := trace.p - trace.m:
+        last = "eigenvalue is" if spare == 1 else f"{spare:,} eigenvalues are"
         yield paragraph(
             f"Once centred, {work.n:,} rows span at most {counted(trace.m, 'dimension')}. The "
-            f"last "
-            f"{'eigenvalue is' if trace.p - trace.m == 1 else f'{trace.p - trace.m:,} eigenvalues are'} "
-            f"therefore 0 whatever the data, and the steps below leave "
-            f"{'it' if trace.p - trace.m == 1 else 'them'} out."
+            f"last {last} therefore 0 whatever the data, and the steps below leave "
+            f"{'it' if spare == 1 else 'them'} out."
         )
     if trace.rank < trace.m and work.exact is None:
         yield paragraph(
