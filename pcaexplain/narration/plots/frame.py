@@ -43,7 +43,8 @@ def add_axes(
 
 
 def size_in_points(axes: "Axes") -> Floats:
-    return np.array([axes.bbox.width, axes.bbox.height]) * (72 / axes.figure.dpi)
+    size: Floats = axes.bbox.size * (72 / axes.figure.dpi)
+    return size
 
 
 def show_equally(axes: "Axes", points: Floats, margin: float = 0.1) -> None:
