@@ -43,7 +43,7 @@ def add_axes(
 
 
 def size_in_points(axes: "Axes") -> Floats:
-    size: Floats = axes.bbox.size * (72 / axes.figure.dpi)
+    size: Floats = np.array(axes.bbox.size) * (72 / axes.figure.dpi)
     return size
 
 
