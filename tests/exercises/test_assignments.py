@@ -1,0 +1,124 @@
+"""From a roster to a gradebook."""
+
+import csv
+import shutil
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+import pcaexplain
+from pcaexplain.exercises.roster import read_roster
+
+SEED = 918273645
+NAMES = ["Student A", "Student B", "Student C", "../../Student D"]
+
+
+@pytest.fixture(scope="module")
+def week(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course") / "term" / "week"
+    pcaexplain.exercise(roster=NAMES, seed=SEED).save(folder)
+    return folder
+
+
+def marked(command, assignment, papers):
+    """The gradebook's rows by name, and what was printed."""
+    Path("in").mkdir()
+    for name, text in papers.items():
+        Path("in", name).write_text(text)
+    output = command("check", assignment, "in", "-o", "grades.csv")[1]
+    with Path("grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["name"]: row for row in csv.DictReader(file)}, " ".join(output.split())
+
+
+def key(week, letter):
+    return (week / "teacher" / f"Student-{letter}" / "answers.txt").read_text()
+
+
+def test_each_student_has_a_folder_inside_the_assignment(week):
+    files = {path.relative_to(week).as_posix() for path in week.parents[1].rglob("*.*")}
+    theirs, ours = ("worksheet.html", "data.csv", "answers.txt"), ("solution.html", "answers.txt")
+    shared = ("assignment.toml", "worksheets.pdf", "answer-table.html", "answer-table.pdf")
+    assert files == {
+        *(f"students/Student-{letter}/{name}" for letter in "ABCD" for name in theirs),
+        *(f"teacher/Student-{letter}/{name}" for letter in "ABCD" for name in ours),
+        *(f"teacher/{name}" for name in shared),
+    }
+
+
+def test_the_printed_set_has_everyone_and_the_answers_fit_one_page(week):
+    text = "".join(page.extract_text() for page in PdfReader(week / "teacher/worksheets.pdf").pages)
+    assert all(name in text for name in NAMES)
+    assert len(PdfReader(week / "teacher/answer-table.pdf").pages) == 1
+
+
+def test_what_is_handed_out_holds_no_answer_and_no_seed(week):
+    assert str(SEED) in (week / "teacher/assignment.toml").read_text()
+    assert not any(str(SEED) in path.read_text() for path in (week / "students").rglob("*.*"))
+    blanks = pcaexplain.check(week / "teacher/assignment.toml", week / "students").submissions
+    assert [paper.score for paper in blanks] == [0] * 4
+
+
+def test_the_data_file_is_the_problem_of_the_key(week):
+    assert pcaexplain.check(week / "students/Student-A/data.csv", key(week, "A")).all_correct
+
+
+def test_an_assignment_is_never_overwritten(command, week):
+    before = (week / "teacher/assignment.toml").read_bytes()
+    status, _, message = command("exercise", "-o", week)
+    assert (status, (week / "teacher/assignment.toml").read_bytes()) == (2, before)
+    assert "never overwritten" in message
+
+
+def test_absent_duplicate_and_copied_papers_are_reported(command, week):
+    papers = {"1.txt": key(week, "A"), "2.txt": key(week, "A"), "student b.txt": key(week, "C")}
+    rows, printed = marked(command, week / "teacher/assignment.toml", papers)
+    assert rows["Student A"]["score"] == rows["Student A"]["max_score"]
+    assert float(rows["Student B"]["score"]) < float(rows["Student B"]["max_score"])
+    assert (rows["Student C"]["score"], rows["Student C"]["notes"]) == ("0", "Absent.")
+    assert "1.txt" in printed
+    assert "2.txt" in printed
+
+
+def test_a_teacher_can_edit_the_marks(command, week):
+    edited = Path(shutil.copy(week / "teacher/assignment.toml", "."))
+    edited.write_text(edited.read_text().replace("means = 1", "means = 10\nk = 4"))
+    row = marked(command, edited, {"a.txt": key(week, "A")})[0]["Student A"]
+    assert (row["means"], row["k"], row["score"], row["max_score"]) == ("10", "0", "22", "26")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("means = 1", "meens = 1", "'meens' is not a step"),
+        ("means = 1", "means 1", "not valid TOML"),
+        ("format = 1", "format = 2", "Upgrade"),
+        ("scale = false", 'scale = "no"', "true or false"),
+    ],
+)
+def test_a_bad_edit_is_named(command, week, old, new, cause):
+    Path("a.toml").write_text((week / "teacher/assignment.toml").read_text().replace(old, new))
+    status, _, message = command("check", "a.toml", week / "students")
+    assert status == 2
+    assert cause in message
+
+
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("Student A\r\n\r\nÉlève B\r\n", ["", ""]),
+        ("Name\nStudent A\nÉlève B", ["", ""]),
+        ("Statistics 101\n\nid;name;group\n007;Student A;1\n012;Élève B;1", ["007", "012"]),
+        (
+            "First name,Surname,Email address\nStudent,A,a@example.org\nÉlève,B,b@example.org",
+            ["a", "b"],
+        ),
+        ("Student,ID,Quiz\n  Points Possible,,10\nStudent A,51,\nÉlève B,52,", ["51", "52"]),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_rosters_are_read_as_they_are_saved(tmp_path, text, codes, encoding):
+    (tmp_path / "class.csv").write_bytes(text.encode(encoding))
+    students = read_roster(tmp_path / "class.csv")
+    assert [student.name for student in students] == ["Student A", "Élève B"]
+    assert [student.code for student in students] == codes

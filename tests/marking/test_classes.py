@@ -1,0 +1,77 @@
+"""Many papers at once: the gradebook, the feedback and Gradescope."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+DATA = "examples/four-points.csv"
+
+
+@pytest.fixture
+def papers(folder):
+    texts = {
+        "full.txt": "name = Zoë\nmeans = 8, 8.5\neigenvalues = 30.38, 6.62".encode("utf-16"),
+        "short.txt": b"name = =1+1\nmeans = 8, 8.5",
+        "sly.txt": b"name = ../<b>x</b>\nmeans = 8, 8.5\neigenvalues = 22.79, 4.96",
+        "blank.txt": b"",
+        "photo.png": b"\x89PNG\r\n\x1a\n\0\0",
+        ".DS_Store": b"\0",
+    }
+    (folder / "papers").mkdir()
+    for name, text in texts.items():
+        (folder / "papers" / name).write_bytes(text)
+    return "papers"
+
+
+def gradebook():
+    with Path("grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {Path(row["file"]).stem: row for row in csv.DictReader(file)}
+
+
+def test_a_class_is_marked_on_every_step_that_any_paper_gives(command, papers):
+    status, output, _ = command("check", DATA, papers, "-o", "grades.csv")
+    rows = gradebook()
+    scores = {name: int(row["score"]) for name, row in rows.items()}
+    assert status == 1
+    assert scores == {"blank": 0, "full": 2, "photo": 0, "short": 1, "sly": 1}
+    assert {row["max_score"] for row in rows.values()} == {"2"}
+    assert rows["full"]["name"] == "Zoë"
+    assert "not plain text" in rows["photo"]["notes"]
+    assert "divisor" in output
+
+
+def test_steps_set_the_marks(command, papers):
+    command("check", DATA, papers, "--steps", "means=0.5,covariance=2", "-o", "grades.csv")
+    row = gradebook()["full"]
+    assert (row["score"], row["max_score"], row["covariance"]) == ("0.5", "2.5", "0")
+
+
+def test_names_stay_text(command, papers, folder):
+    command("check", DATA, papers, "-o", "grades.csv", "--feedback", "feedback")
+    assert gradebook()["short"]["name"] == "'=1+1"
+    pages = list(folder.rglob("*.html"))
+    assert [page.parent for page in pages] == [folder / "feedback"] * 5
+    assert "../&lt;b&gt;x" in (folder / "feedback" / "sly.html").read_text()
+
+
+def test_gradescope_gets_a_test_for_each_step(command, folder):
+    command("check", DATA, "examples/answers-divisor.txt", "--gradescope", "results.json")
+    results = json.loads((folder / "results.json").read_text())
+    assert [test["score"] for test in results["tests"]] == [1, 0, 1, 1, 1, 1, 1]
+    assert results["score"] == 6
+
+
+def test_a_paper_is_never_overwritten(command, folder):
+    (folder / "mine.json").write_text('{"means": [8, 8.5]}')
+    assert command("check", DATA, "mine.json")[0] == 0
+    assert command("check", DATA, "mine.json", "-o", "mine.json")[0] == 2
+    assert (folder / "mine.json").read_text() == '{"means": [8, 8.5]}'
+
+
+def test_the_blank_file_can_be_filled_in(command, folder):
+    blank = command("check", DATA, "--template")[1]
+    (folder / "a.txt").write_text(blank.replace("means = ", "means = 8, 8.5"))
+    assert "8.5" not in blank
+    assert command("check", DATA, "a.txt")[0] == 0

@@ -1,0 +1,101 @@
+"""Answers are read as people type them, and hostile ones are refused."""
+
+from fractions import Fraction
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from pcaexplain.marking.papers import read_text
+from tests.marking import fuzz
+from tests.marking.problems import marked, verdicts
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "MEANS: 8 17/2",
+        "Mean vector = (8; 8,5)",
+        "x̄ = 8, ȳ = 8½",
+        "Covariance matrix:\n  14  −11\n  −11  23",
+        "S = 1/3 * [42, -33; -33, 69]",
+        "cov = array([[ 14., -11.],\n       [-11.,  23.]])",
+        "cov =\n     [,1] [,2]\n[1,]   14  -11\n[2,]  -11   23",
+        "C =\n\n   1.0e+01 *\n\n    1.4000   -1.1000\n   -1.1000    2.3000",
+        r"covariance = \begin{pmatrix} 14 & -11 \\ -11 & 23 \end{pmatrix}",
+        "charpoly = (14 - x)(23 - x) - 121 = 0",
+        "Characteristic polynomial: -λ² + 37λ - 201",
+        "eigenvalues = (37 ± √565)/2",
+        "λ1 = 30,38; λ2 = 6,62",
+        "eigenvalues = [37/2 + sqrt(565)/2, 6.62]",
+        "v1 = [-.56, +.83]",
+        "Explained variance: 82.1%, 17.9 %",
+    ],
+)
+def test_a_right_answer_is_read_however_it_is_typed(answer):
+    assert verdicts(answer) == ["correct"]
+
+
+def typed(random):
+    """A number, and one of the ways to write it."""
+    top, bottom = int(random.integers(1, 400)), int(random.integers(2, 30))
+    value, text = [
+        (top, f"{top}"),
+        (top / 100, f"{top / 100:.2f}"),
+        (top / 1000, f"{top / 1000:.3f}"[1:]),
+        (top * 1e-5, f"{top}e-5"),
+        (Fraction(top, bottom), f"{top}/{bottom}"),
+        (top / bottom**0.5, f"{top}/√{bottom}"),
+        (bottom**0.5 / top, f"sqrt({bottom})/{top}"),
+        ((top + bottom**0.5) / 2, f"({top}+√{bottom})/2"),
+    ][random.integers(8)]
+    return (-float(value), random.choice(["-", "−"]) + text) if top % 2 else (float(value), text)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_random_matrix_in_a_random_notation_reads_back(seed):
+    random = np.random.default_rng(seed)
+    rows, columns = random.integers(2, 5, 2)
+    cells = [[typed(random) for _ in range(columns)] for _ in range(rows)]
+    between = random.choice([", ", " ", "\t", "   "])
+    lines = [between.join(text for _, text in row) for row in cells]
+    value = [
+        f"[{'; '.join(lines)}]",
+        "\n" + "\n".join(lines),
+        "[[" + "], [".join(lines) + "]]",
+        "np.array([[" + "],\n   [".join(lines) + "]])",
+    ][random.integers(4)]
+    key = random.choice(["centered =", "Centred data:", "DEVIATIONS ="])
+    [answer] = read_text(f"{key} {value}").answers
+    assert answer.key.step == "centered"
+    np.testing.assert_allclose(answer.readings[0].values, [[x for x, _ in row] for row in cells])
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "9^9^9^9",
+        "1e999999",
+        "1/0",
+        "(" * 5000 + "1" + ")" * 5000,
+        "__import__('pathlib').Path('touched').touch()",
+        "3 + 4i, 3 - 4i",
+    ],
+    ids=lambda value: value[:12],
+)
+def test_an_unreadable_line_costs_only_its_step(value, folder):
+    means, eigenvalues = marked(f"means = 8, 8.5\n\neigenvalues = {value}").steps
+    assert (means.verdict, eigenvalues.verdict, eigenvalues.line) == ("correct", "wrong", 3)
+    assert "3" in eigenvalues.message
+    assert not (folder / "touched").exists()
+
+
+def test_an_unknown_key_is_reported():
+    [paper] = marked("means = 8, 8.5\nkurtosis = 3").submissions
+    assert paper.notes == ("Line 2: “kurtosis” is not a step, so it is not marked.",)
+
+
+def test_damaged_papers_are_all_marked():
+    for number, (pca, text) in enumerate(islice(fuzz.papers(seed=0), 300)):
+        marks = fuzz.write_up(pca, text, hints=number % 3 == 0)
+        assert 0 <= marks.score <= marks.max_score

@@ -1,0 +1,123 @@
+"""Every right answer passes, every wrong one is named, and a mistake is charged once."""
+
+from typing import get_args
+
+import pytest
+
+from pcaexplain.marking.mistakes import MistakeId
+from tests.marking import simulation
+from tests.marking.problems import marked, problem, verdicts
+
+MISTAKES = {
+    "not-centered": ("points", "covariance = [99.33 79.67; 79.67 119.33]"),
+    "divisor": ("points", "eigenvalues = 22.79, 4.96"),
+    "no-divisor": ("points", "covariance = [42 -33; -33 69]"),
+    "scaling": ("points", "eigenvalues = 1.613, 0.387"),
+    "transposed-data": (
+        "points",
+        "covariance = [24.5 -14 -28 24.5; -14 8 16 -14; -28 16 32 -28; 24.5 -14 -28 24.5]",
+    ),
+    "determinant": ("points", "charpoly = λ^2 - 37λ + 443"),
+    "root-of-eigenvalue": ("points", "eigenvalues = 9.547, 4.455"),
+    "shares-as-eigenvalues": ("points", "eigenvalues = 0.821, 0.179"),
+    "mismatched-pairs": ("points", "eigenvalues = 30.38, 6.62\nv1 = 0.83 0.56\nv2 = 0.56 -0.83"),
+    "rows-for-columns": ("marks", "v1 = 0.656, 0.386, 0.649"),
+    "not-normalized": ("points", "v1 = 3.072, -4.577"),
+    "share-power": ("points", "explained = 68.2%, 31.8%"),
+    "share-of-kept": ("marks", "explained = 0.591, 0.409"),
+    "wrong-component": ("points", "scores = -1.93, -2.51, 2.20, 2.24"),
+    "entry-slip": ("marks", "covariance = [504 360 180; 360 360 0; 180 0 702]"),
+}
+
+
+@pytest.mark.parametrize("mistake", get_args(MistakeId))
+def test_each_mistake_is_named(mistake):
+    name, answers = MISTAKES[mistake]
+    assert verdicts(answers, name)[-1] == mistake
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("points", "v1 = -0.557, 0.830\nscores = 4.30, -3.74, -5.69, 5.12"),
+        ("points", "eigenvalues = 6.62, 30.38\nv1 = 0.830, 0.557\nv2 = 0.557, -0.830"),
+        ("points", "eigenvalues = 30.39, 6.61"),
+        ("scaled", "v1 = 1/√2, -1/√2"),
+        ("tied", "eigenvalues = 18, 18, 9\nv1 = (1, 1, 0)/√2\nv2 = (1, -1, 4)/√18"),
+        ("line", "eigenvalues = 5"),
+        ("line", "eigenvalues = 5, 0"),
+    ],
+)
+def test_every_form_of_a_right_answer_is_correct(name, answers):
+    assert set(verdicts(answers, name)) == {"correct"}
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("points", "means = 8, 8.4"),
+        ("points", "covariance = [14 -11; -11 24]"),
+        ("points", "eigenvalues = 30.41, 6.59"),
+        ("points", "v1 = 1, -1"),
+        ("points", "v1 = 0.557, 0.830"),
+        ("points", "v1 = 0.557, -0.830\nscores = 4.30, -3.74, -5.69, 5.12"),
+        ("points", "covariance = [14 -11; 11 23]"),
+        ("points", "covariance = [14 -11 3]"),
+        ("tied", "v1 = (1, 1, 0)/√2\nv2 = (-1, -1, 0)/√2"),
+    ],
+)
+def test_an_error_does_not_pass_as_rounding_or_as_a_sign(name, answers):
+    assert marked(answers, name).steps[-1].verdict == "wrong"
+
+
+def test_a_slip_is_charged_once():
+    # [14 -12; -12 23] has λ² − 37λ + 178, with roots 31.316 and 5.684.
+    answers = (
+        "covariance = [14 -12; -12 23]\ncharpoly = λ^2 - 37λ + 178\n"
+        "eigenvalues = 31.316, 5.684\nv1 = 0.570, -0.822\nexplained = 84.6%"
+    )
+    assert verdicts(answers) == ["entry-slip", *["follow-through"] * 4]
+    assert marked(answers).score == 4
+
+
+def test_a_diagonal_matrix_earns_no_follow_through():
+    assert marked("covariance = [14 0; 0 23]\neigenvalues = 23, 14\nv1 = 0, 1").score == 0
+
+
+def test_leaving_a_step_out_never_raises_the_score():
+    lines = ["covariance = [10.5 -8.25; -8.25 17.25]", "eigenvalues = 22.79, 4.96"]
+    steps = "covariance=2,eigenvalues"
+    assert verdicts(lines[1], steps=steps) == ["missing", "divisor"]
+    assert marked(lines[1], steps=steps).score < marked("\n".join(lines), steps=steps).score
+
+
+def test_numbers_from_another_tool_are_traced_to_it():
+    marks = marked("eigenvalues = 22.7886, 4.9614\nv1 = 0.5574, -0.8303")
+    assert marks.matches == ["princomp"]
+    assert "--like princomp" in " ".join(marks.summary().split())
+
+
+def test_the_json_of_a_report_is_a_right_answer(tmp_path):
+    problem("marks").save(tmp_path / "report.json")
+    marks = marked(tmp_path / "report.json", "marks")
+    assert marks.all_correct
+    assert {"eigenvectors", "explained", "scores"} < {mark.step for mark in marks.steps}
+
+
+def test_hints_give_no_right_value_away(tmp_path):
+    answers = "means = 8, 9\ncovariance = [10.5 -8; -8 17.5]\neigenvalues = 25, 3\nv1 = 0.6, 0.8"
+    secrets = ("8.5", "30.38", "6.61", "0.557", "0.830")
+    for hints, expected in ((False, set(secrets)), (True, set())):
+        marked(answers, hints=hints).save(tmp_path / "a.md", tmp_path / "a.json")
+        written = (tmp_path / "a.md").read_text() + (tmp_path / "a.json").read_text()
+        assert {secret for secret in secrets if secret in written} == expected
+
+
+def test_simulated_honest_students_lose_no_mark():
+    assert simulation.simulate(simulation.honest_paper, 150, seed=0) == {"full marks": 150}
+
+
+def test_simulated_mistakes_are_caught_and_diagnosed():
+    outcomes = simulation.simulate(simulation.mistaken_paper, 150, seed=0)
+    assert not outcomes["not caught"]
+    assert outcomes["diagnosed"] >= 0.98 * 150
