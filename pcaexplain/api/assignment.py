@@ -8,7 +8,7 @@ from pathlib import Path
 from pcaexplain.exercises.assignment import Assignment, read_assignment
 from pcaexplain.exercises.owners import match_papers
 from pcaexplain.marking.files import Sources, read_papers
-from pcaexplain.marking.grading import MarkedClass, mark_class
+from pcaexplain.marking.grading import Absentee, MarkedClass, mark_class
 from pcaexplain.narration.exercise import submissions
 
 OUR_FILES = (
@@ -42,7 +42,7 @@ def mark_assignment(assignment: Assignment, answers: Sequence[Sources]) -> Marke
         else:
             paper.error = paper.error or submissions.unmatched(match)
     present = {match.owner for match in matches}
-    absent = [submissions.who(variant) for variant in variants if variant not in present]
+    absent = [Absentee(each.name or each.id, each.id) for each in variants if each not in present]
     is_one_paper = len(papers) == 1 and not folders
     problem = cache(assignment.problem)
     pairs = [(match.paper, problem(match.owner or variants[0])) for match in matches]

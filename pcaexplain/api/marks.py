@@ -144,7 +144,7 @@ class Marks(Documented):
         return {
             "format": FORMAT,
             "submissions": [submission.to_dict() for submission in self.submissions],
-            "absent": list(self.absent),
+            "absent": list(map(asdict, self.absent)),
             "notes": list(self.notes),
         }
 

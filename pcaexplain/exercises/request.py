@@ -12,7 +12,6 @@ Level = Literal["easy", "medium", "hard"]
 Twist = Literal["standardise", "repeated", "zero"]
 
 MOST_ROWS = 12
-ENOUGH = 300  # variants that the usual number of rows always allows
 USUAL_ROWS = {2: 5, 3: 7, 4: 7}  # for the divisor n − 1; one more for n keeps the divisor even
 
 
@@ -31,8 +30,9 @@ class Request:
     def shortage(self, found: int, wanted: int) -> str:
         """Why a class cannot have its variants, and what would work."""
         usual = USUAL_ROWS[self.variables] + 1 - self.conventions.ddof
-        ways = [f"--rows {usual}"] if self.rows and self.rows != usual else []
-        if not ways or wanted > ENOUGH:
+        if self.rows and self.rows != usual:
+            ways = [f"--rows {usual}"]
+        else:
             ways = [f"--vars {self.variables + 1}" if self.variables < 4 else "another level"]
         ways += [f"at most {counted(found, 'variant')}"] * (found > 0)
         rows = f" and {self.rows} rows" if self.rows else ""

@@ -38,19 +38,25 @@ class MarkedPaper:
         return agreements(self.problem, self.paper)
 
 
+@dataclass(frozen=True)
+class Absentee:
+    name: str
+    variant: str
+
+
 @dataclass(frozen=True, eq=False)
 class MarkedClass:
     papers: list[MarkedPaper]
     scheme: Scheme
     is_scheme_given: bool  # or else it is every step that a paper gives
-    absent: Sequence[str] = ()  # names of students who handed nothing in
+    absent: Sequence[Absentee] = ()
     notes: Sequence[str] = ()  # whole sentences for the teacher, such as on duplicates
 
 
 def mark_class(
     papers: Iterable[tuple[Paper, Problem]],
     scheme: Scheme | None = None,
-    absent: Sequence[str] = (),
+    absent: Sequence[Absentee] = (),
     notes: Sequence[str] = (),
 ) -> MarkedClass:
     """A paper with an `error` scores 0, whichever problem it is paired with."""

@@ -258,7 +258,7 @@ class Judge:
             )
             if match := self._match(values, _for(rounding, latitude), working):
                 found.append((mistake, match))
-        return sorted(found, key=lambda pair: pair[0].any_length)
+        return sorted(found, key=lambda pair: (pair[0].any_length, not pair[1].is_close))
 
     def _is_possible(self, mistake: Mistake) -> bool:
         if self.sources.isdisjoint(mistake.swap):

@@ -17,7 +17,7 @@ from pcaexplain.marking.terms import COMPLEX, Term, Unreadable
 MOST_NUMBERS = 250_000
 
 _SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴-⁹]+")
-_FRACTIONS = re.compile("[¼-¾⅐-⅞]")
+_FRACTIONS = re.compile(r"((?<![\d.])\d++)?([¼-¾⅐-⅞])")  # with any whole part: 8½
 _SYMBOLS = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("×·⋅∙", "*")
@@ -87,6 +87,7 @@ _SPACING = _rules(
 _LOOSE_MINUS = re.compile(r"(?<=[\d)]) - (?=[\d.])")
 _DIGIT_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_MIXED_NUMBER = re.compile(r"(?<![\d./^√])(\d++) (\d++/\d++)(?!\.)")
 _UNDER_THE_BAR = re.compile(r"/(\d++√\d++)")
 
 
@@ -99,8 +100,8 @@ class Written:
 def tidy(line: str) -> str:
     """One spelling for each symbol, and single spaces."""
     if not line.isascii():
-        line = _SUPERSCRIPTS.sub(r"^\g<0>", _FRACTIONS.sub(r"(\g<0>)", line))
-        line = normalize("NFKC", line)
+        line = _FRACTIONS.sub(lambda found: f"({found[1] or 0}+{found[2]})", line)
+        line = normalize("NFKC", _SUPERSCRIPTS.sub(r"^\g<0>", line))
     return " ".join(line.translate(_SYMBOLS).lower().split())
 
 
@@ -176,6 +177,7 @@ def _meanings(text: str, step: Step) -> Iterator[str]:
     if has_decimal_commas:
         yield _DIGIT_COMMA.sub(".", text)
     yield _THOUSANDS.sub("", text)
+    yield _MIXED_NUMBER.sub(r"(\1+\2)", text)
     yield _UNDER_THE_BAR.sub(r"/(\1)", text)
     yield _LOOSE_MINUS.sub(" -", text)
     yield re.sub(r"(?<=[λx])(?=\d)", "^", text) if step == "charpoly" else text.replace(" / ", ";")

@@ -175,6 +175,7 @@ def matrix_table(grid: Grid, options: ReadOptions) -> Table:
         has_header=grid.header is not None,
         set_aside={name: "left out as asked" for j, name in enumerate(names) if j not in new},
         notices=tuple(notices),
+        input_columns=tuple(names),
         fractions={(new[i], new[j]): f for (i, j), f in fractions.items() if {i, j} <= new.keys()},
     )
 

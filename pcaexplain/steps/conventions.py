@@ -1,6 +1,7 @@
 """The choices on which correct PCAs differ, and how well-known tools make them."""
 
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Literal
 
 from pcaexplain.english import listed
@@ -71,7 +72,7 @@ def choose_keep(k: int | None = None, variance: float | str | None = None) -> Ke
     if k is not None and variance is not None:
         raise InputError("Give either k or a share of the variance, not both.")
     if k is not None:
-        if isinstance(k, str) or not float(k).is_integer() or k < 1:
+        if not isinstance(k, Real) or not float(k).is_integer() or k < 1:
             raise InputError(f"k is a whole number of components, 1 or more, not {k!r}.")
         return Keep(k=int(k))
     return Keep() if variance is None else Keep(variance=_share(variance))

@@ -9,7 +9,7 @@ import pytest
 import pcaexplain
 
 GAP = re.compile(r"\{(\d+):NUMERICAL:([^{}]*)\}")
-ANSWER = re.compile(r"(=|%0%)(-?\d+\.\d+):(\d+\.\d+)(?:#([^~#}\\]+))?")
+ANSWER = re.compile(r"(=|%0%)(-?\d+\.\d+):(\d+\.\d+)(?:#([^~}\\]+))?")
 
 
 @pytest.fixture(scope="module")

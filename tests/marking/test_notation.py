@@ -17,6 +17,7 @@ from tests.marking.problems import marked, verdicts
         "MEANS: 8 17/2",
         "Mean vector = (8; 8,5)",
         "x̄ = 8, ȳ = 8½",
+        "means = 8, 8 1/2",
         "Covariance matrix:\n  14  −11\n  −11  23",
         "S = 1/3 * [42, -33; -33, 69]",
         "cov = array([[ 14., -11.],\n       [-11.,  23.]])",

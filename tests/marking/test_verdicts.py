@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 
+import pcaexplain
 from pcaexplain.marking.mistakes import MistakeId
 from tests.marking import simulation
 from tests.marking.problems import marked, problem, verdicts
@@ -68,6 +69,12 @@ def test_every_form_of_a_right_answer_is_correct(name, answers):
 )
 def test_an_error_does_not_pass_as_rounding_or_as_a_sign(name, answers):
     assert marked(answers, name).steps[-1].verdict == "wrong"
+
+
+def test_of_two_mistakes_the_one_that_gives_the_very_digits_is_named():
+    # The shares are 0.974 and 0.026. Those of the kept eigenvalue, 1 and 0, are a unit away.
+    marks = pcaexplain.check([[1, 0.947], [0.947, 1]], "explained = 0.999, 0.001", matrix=True)
+    assert marks.steps[0].mistake == "share-power"
 
 
 def test_a_slip_is_charged_once():

@@ -8,10 +8,6 @@ from pcaexplain.exercises.assignment import Allotment
 from pcaexplain.exercises.owners import Match
 
 
-def who(variant: Allotment) -> str:
-    return f"{variant.name} ({variant.id})" if variant.name else variant.id
-
-
 def doubts(matches: Sequence[Match], is_shared: bool) -> list[list[str]]:
     """For each paper. Its student may read these, so they name no one else."""
     counts = Counter(match.owner for match in matches)
@@ -43,8 +39,8 @@ def duplicates(matches: Sequence[Match]) -> list[str]:
         if match.owner:
             files.setdefault(match.owner, []).append(match.paper.file or f"paper {number}")
     return [
-        f"Duplicate papers: {who(owner)} has {counted(len(names), 'paper')}, {listed(names, 5)}. "
-        "Each was marked. Keep the one that counts."
+        f"Duplicate papers: {owner.name or owner.id} has {counted(len(names), 'paper')}, "
+        f"{listed(names, 5)}. Each was marked. Keep the one that counts."
         for owner, names in files.items()
         if len(names) > 1
     ]

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from pcaexplain.document import Document, Items, Listing, Paragraph
 from pcaexplain.english import counted, listed
-from pcaexplain.exercises.assignment import Assignment
+from pcaexplain.exercises.assignment import Allotment, Assignment
 from pcaexplain.narration.exercise.questions import Brief, marks
-from pcaexplain.narration.exercise.submissions import who
 
 TWISTS = {
     None: "",
@@ -28,8 +27,8 @@ def summary(brief: Brief, assignment: Assignment, folder: Path, files: Sequence[
         f"{size}, {marks(sum(brief.steps.values()))}."
     )
     if variants[0].name:  # so that a misread roster is noticed
-        ends = f"The roster runs from {who(variants[0])} to {who(variants[-1])}."
-        lead += f" {ends}" if len(variants) > 1 else f" It is for {who(variants[0])}."
+        ends = f"The roster runs from {_who(variants[0])} to {_who(variants[-1])}."
+        lead += f" {ends}" if len(variants) > 1 else f" It is for {_who(variants[0])}."
     places = [
         f"Hand out {folder / 'students'}, which has a folder for each student.",
         f"Keep {teacher}, which has each solution and key, {listed(files)}.",
@@ -44,3 +43,8 @@ def summary(brief: Brief, assignment: Assignment, folder: Path, files: Sequence[
             Listing("text", f"{command} -o grades.csv --feedback feedback"),
         ],
     )
+
+
+def _who(variant: Allotment) -> str:
+    """With the id, so that the teacher sees how the roster was read."""
+    return f"{variant.name} ({variant.id})"

@@ -44,7 +44,7 @@ def fault(finding: Finding) -> str:
 def _attention(marked: MarkedClass) -> Iterator[str]:
     yield from marked.notes
     if marked.absent:
-        yield f"Nothing was handed in by {listed(marked.absent)}."
+        yield f"Nothing was handed in by {listed(student.name for student in marked.absent)}."
     for paper in (entry.paper for entry in marked.papers):
         said = [paper.error] if paper.error else paper.notes[:3]
         yield from (f"{paper.file or paper.name or 'A paper'}: {sentence}" for sentence in said)

@@ -14,7 +14,7 @@ from pcaexplain.narration.feedback.sheet import result
 def gradebook(marked: MarkedClass) -> Iterator[list[str | float | None]]:
     """A header, a row for each paper, and one for each absent student."""
     steps = list(marked.scheme)
-    has_variants = any(entry.paper.variant for entry in marked.papers)
+    has_variants = bool(marked.absent) or any(entry.paper.variant for entry in marked.papers)
     variant = ["variant"] * has_variants
     yield ["name", "file", *variant, "score", "max_score", *steps, "mistakes", "notes"]
     for entry in marked.papers:
@@ -27,9 +27,9 @@ def gradebook(marked: MarkedClass) -> Iterator[list[str | float | None]]:
             "; ".join(fault(finding) for finding in entry.findings if finding.verdict == "wrong"),
             paper.error or " ".join(paper.notes[:3]),
         ]
-    for name in marked.absent:
+    for student in marked.absent:
         total = neat(sum(marked.scheme.values()))
-        yield [name, None, *[None] * has_variants, 0, total, *[None] * len(steps), None, "Absent."]
+        yield [student.name, None, student.variant, 0, total, *[None] * len(steps), None, "Absent."]
 
 
 def gradescope(marked: MarkedPaper, hints: bool) -> dict[str, Any]:

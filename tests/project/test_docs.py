@@ -1,0 +1,61 @@
+"""The commands and code that a page shows run, in order, in a folder that has the examples.
+
+Blocks marked `sh` and `python` are run. Those that install things or take minutes are `console`.
+"""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pcaexplain.cli.main import build_parser
+from tests.conftest import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+# `check` exits with 1 for a wrong answer.
+SHELL = 'set -e; pcaexplain() { command pcaexplain "$@" || [ "$?$1" = 1check ]; }\n'
+
+
+def text(page):
+    return page.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if re.search("```(sh|python)", text(page))],
+    ids=lambda page: page.name,
+)
+def test_what_a_page_shows_runs(page, folder, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    names, printed = {}, ""
+    for language, source in BLOCK.findall(text(page)):
+        if language == "python":
+            exec(source, names)
+        elif language == "sh":
+            done = subprocess.run(["sh", "-c", SHELL + source], capture_output=True, text=True)
+            assert done.returncode == 0, done.stderr
+            printed = " ".join(done.stdout.split())
+        elif language == "output":
+            assert " ".join(source.split()) in printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text(page)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text(target).lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", line).replace(" ", "-") for line in headings]
+
+
+def test_the_manual_mentions_every_option():
+    [commands] = build_parser()._subparsers._group_actions
+    options = {
+        o for p in commands.choices.values() for o in re.findall(r"--[\w-]+", p.format_usage())
+    }
+    assert options <= set(re.findall(r"--[\w-]+", "".join(map(text, PAGES))))
