@@ -67,7 +67,7 @@ def _tidy(cell: str) -> str:
 
 def _students(cells: list[list[str]]) -> list[Student]:
     rows = [row for row in ([_tidy(cell) for cell in row] for row in cells) if any(row)]
-    rows = [row for row in rows if not row[0].startswith("# ")]
+    rows = [row for row in rows if words(" ".join(row)) and not row[0].startswith("# ")]
     roles = [list(map(_role, row)) for row in rows[:TITLE_ROWS]]
     counts = [sum(map(bool, row)) for row in roles]
     if any(counts):

@@ -60,7 +60,7 @@ class Judge:
             cause: Cause = "sign" if self.step == "scores" else "dependent"
             return self._judged("wrong", nearest, cause=cause)
         # Too many mistakes give the same small whole number for it to point to any.
-        explained = [] if self.step == "k" else self._explanations()
+        explained = [] if self.step == "k" else self._explanations() or self._crosswise()
         for mistake, found in explained:
             if charged := [e for e in self.history.errors if _names(e, mistake)]:
                 return self._judged("follow-through", found, after=charged[0].step)
@@ -163,20 +163,28 @@ class Judge:
 
     def _slack(self) -> Floats | None:
         """How far this step moves if a wrong value was carried on with more digits than written."""
+        moves = [
+            move
+            for route in self.problem.recipe[self.step]
+            if (move := self._move({**self.problem.recipe, self.step: (route,)})) is not None
+        ]
+        return as_matrix(self.step, np.max(moves, axis=0)) if _are_alike(moves) else None
+
+    def _move(self, recipe: Recipe) -> Floats | None:
         own, moves = self.history.own, []
         for step in self.sources & self.history.nudged.keys():
             before = {name: own[name][:1] for name in self.problem.sources[step] & own.keys()}
             before |= {name: own[name] for name in ("shown",) if name in own}
             usual, *others = (
-                Working(self.problem.recipe, {**before, step: [value]}, textbook=True).derived(
-                    self.step
-                )
+                Working(recipe, {**before, step: [value]}, textbook=True).derived(self.step)
                 for value in (own[step][0], *self.history.nudged[step])
             )
-            moves += [np.abs(np.abs(a) - np.abs(b)) for a in usual for [b] in filter(None, others)]
-        if len({move.shape for move in moves}) != 1:
-            return None
-        return as_matrix(self.step, np.nan_to_num(np.sum(moves, axis=0)))
+            moves += [
+                np.nan_to_num(np.abs(np.abs(usual) - np.abs(other))).max(axis=0)
+                for other in others
+                if len(other) == len(usual) and _are_alike([*usual, *other])
+            ]
+        return np.sum(moves, axis=0) if _are_alike(moves) else None
 
     def _by_any_route(self, recipes: list[Recipe], given: Given, latitude: Latitude) -> Fit | None:
         for rounding in self._roundings(given):
@@ -241,6 +249,19 @@ class Judge:
         # The written working may be right and this answer come from elsewhere, such as a program.
         return self._explained_by(((m, self.problem.mistaken(m)) for m in possible), False)
 
+    def _crosswise(self) -> list[tuple[Mistake, Fit]]:
+        """Vectors that were worked by hand, too roughly for the table of mistakes to give them."""
+        reading, p = self.readings[0], self.problem.trace.p
+        if self.step != "eigenvectors" or reading.values.shape != (p, p):
+            return []
+        turned = replace(reading, values=reading.values.T, units=reading.units.T)
+        _, found = Judge(self.problem, self.history, self.step, [turned]).correct() or (None, None)
+        if found is None:
+            return []
+        mistake = next(m for m in self.problem.mistakes if m.id == "rows-for-columns")
+        whole = found.expected.T[np.argsort(found.slots)]
+        return [(mistake, Fit(reading, found.slots, found.expected.T, found.wrong.T, whole))]
+
     def _explained_by(
         self, workings: Iterable[tuple[Mistake, Working]], rounding: bool
     ) -> list[tuple[Mistake, Fit]]:
@@ -294,6 +315,10 @@ class Judge:
 def _for(rounding: bool, latitude: Latitude) -> Latitude:
     """Rounding that is only supposed has to give the written digits exactly."""
     return replace(latitude, units=0.501, exact=False) if rounding else latitude
+
+
+def _are_alike(arrays: list[Floats]) -> bool:
+    return len({array.shape for array in arrays}) == 1
 
 
 def _names(error: Finding, mistake: Mistake) -> bool:

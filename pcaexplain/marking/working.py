@@ -14,6 +14,7 @@ from pcaexplain.steps import formulas
 from pcaexplain.steps.eigenspaces import find_eigenspaces
 
 MOST_CARRIED = 12  # versions of a step that was not written down, so that routes cannot multiply
+HALVES = (1, 1 + 1e-12, 1 - 1e-12)  # a closing 5 is rounded to even, up or down
 
 # Per step, the values that later steps may have been worked from, the most precise first.
 Given = Mapping[str, list[Floats]]
@@ -47,7 +48,8 @@ class Working:
             found = found[: MOST_CARRIED // 2] + found[-MOST_CARRIED // 2 :]
         if self.digits is None:
             return found
-        return distinct([*found[:1], *(np.round(value, self.digits) for value in found)])
+        rounded = (np.round(value * nudge, self.digits) for nudge in HALVES for value in found)
+        return distinct([*found[:1], *rounded])
 
     @cached_property
     def eigenspaces(self) -> tuple[range, ...]:

@@ -42,7 +42,10 @@ def matrix_grid(rows: Sequence[Row], mark: str | None, usual: str | None, line_w
 def _grid(rows: Sequence[Row], mark: str | None, usual: str | None, line_word: str) -> Grid:
     places = [i for i, row in enumerate(rows) if _has_entries(row)]
     if not places:
-        raise InputError("The input holds no numbers. Give the matrix one row to a line.")
+        raise InputError(
+            "No line of the input is a row of numbers. Give the matrix one row to a line, with "
+            "nothing after its last entry."
+        )
     start, end = places[0], places[-1] + 1
     is_numbered = _is_numbered(rows[start:end])
     start += is_numbered

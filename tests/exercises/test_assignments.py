@@ -107,7 +107,7 @@ def test_a_bad_edit_is_named(command, week, old, new, cause):
     ("text", "codes"),
     [
         ("Student A\r\n\r\nÉlève B\r\n", ["", ""]),
-        ("Name\nStudent A\nÉlève B", ["", ""]),
+        ("Name\n-----\nStudent A\nÉlève B\n```", ["", ""]),
         ("Statistics 101\n\nid;name;group\n007;Student A;1\n012;Élève B;1", ["007", "012"]),
         (
             "First name,Surname,Email address\nStudent,A,a@example.org\nÉlève,B,b@example.org",

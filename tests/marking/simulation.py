@@ -257,7 +257,9 @@ def mistaken_paper(rng):
             paper = Solution(honest.task, honest.student, plant)
         exact = Solution(honest.task, replace(honest.student, carries=False, skips=frozenset()))
         is_finite = all(np.isfinite(value).all() for value in paper.written.values())
-        if is_finite and paper.differs_from(honest) and paper.differs_from(exact):
+        # With a repeated eigenvalue, swapping its vectors would be no mistake.
+        is_untied = np.diff(exact.written.get("eigenvalues", [])).all() or "vec" not in plant[1]
+        if is_finite and is_untied and paper.differs_from(honest) and paper.differs_from(exact):
             return paper
 
 

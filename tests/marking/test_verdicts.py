@@ -77,6 +77,13 @@ def test_of_two_mistakes_the_one_that_gives_the_very_digits_is_named():
     assert marks.steps[0].mistake == "share-power"
 
 
+@pytest.mark.parametrize("variance", ["2.61", "3.15"])
+def test_an_unwritten_mean_that_ends_in_5_may_be_rounded_either_way(variance):
+    # The mean 20.125 goes into Σx² − n x̄² as 20.13 or as 20.12. Unrounded, it gives 2.88.
+    data = [[18.2, 1], [20.3, 2], [19.7, 4], [22.3, 1]]
+    assert pcaexplain.check(data, f"var(x1) = {variance}").all_correct
+
+
 def test_a_slip_is_charged_once():
     # [14 -12; -12 23] has λ² − 37λ + 178, with roots 31.316 and 5.684.
     answers = (

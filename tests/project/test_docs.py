@@ -24,6 +24,8 @@ def text(page):
     return page.read_text("utf-8")
 
 
+# Dask tries each operation on an empty frame first.
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if re.search("```(sh|python)", text(page))],
