@@ -6,6 +6,7 @@ REPORT := $(BIN)/pcaexplain report
 .PHONY: demo test lint clean
 
 demo: $(VENV)/installed
+	mkdir -p demo
 	$(REPORT) examples/four-points.csv -o demo/four-points.html -o demo/four-points.pdf
 	$(REPORT) examples/three-variables.csv -o demo/three-variables.html -o demo/three-variables.pdf
 	$(REPORT) examples/covariance.txt --matrix -o demo/covariance.html -o demo/covariance.pdf

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from pcaexplain.exercises.assignment import Assignment, read_assignment
+from pcaexplain.exercises.copies import copies, withdraw_follow_through
 from pcaexplain.exercises.owners import match_papers
 from pcaexplain.marking.files import Sources, read_papers
 from pcaexplain.marking.grading import Absentee, MarkedClass, mark_class
@@ -46,7 +48,11 @@ def mark_assignment(assignment: Assignment, answers: Sequence[Sources]) -> Marke
     is_one_paper = len(papers) == 1 and not folders
     problem = cache(assignment.problem)
     pairs = [(match.paper, problem(match.owner or variants[0])) for match in matches]
-    return mark_class(pairs, assignment.steps, [] if is_one_paper else absent, notes)
+    marked = mark_class(pairs, assignment.steps, [] if is_one_paper else absent)
+    for copy, source in copies(marked.papers, variants, problem):
+        notes.append(submissions.copied(copy.paper, source))
+        withdraw_follow_through(copy)
+    return replace(marked, notes=tuple(notes))
 
 
 def _folders(answers: Sequence[Sources]) -> list[Path]:

@@ -77,7 +77,7 @@ class Submission(Documented):
     @property
     def all_correct(self) -> bool:
         findings = self._marked.findings
-        return bool(findings) and all(finding.verdict == "correct" for finding in findings)
+        return bool(findings) and all(f.verdict == "correct" and f.portion == 1 for f in findings)
 
     @cached_property
     def document(self) -> Document:
@@ -180,8 +180,10 @@ class Marks(Documented):
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{folder} is a file. Name a folder for the feedback.")
         taken: dict[str, Path] = {}
+        variants = Counter(submission.variant for submission in self.submissions)
         for submission in self.submissions:
-            label = labels.file_label(submission._marked.paper) or submission.name
+            label = submission.variant if variants[submission.variant] == 1 else None
+            label = label or labels.file_label(submission._marked.paper) or submission.name
             name = stem = file_name(label or "", "paper")
             while name.casefold() in taken:
                 name = f"{stem}-{len(taken) + 1}{'-' * (name != stem)}"

@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -42,6 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def run() -> None:
     """The entry point, which may tune a process that it has to itself."""
     gc.set_threshold(200_000)  # imports make many objects and little garbage
+    if hasattr(signal, "SIGPIPE"):  # stop quietly under `| head`, once the files are written
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     status = main()
     gc.freeze()  # spares the exit a search for cycles
     sys.exit(status)

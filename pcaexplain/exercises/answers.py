@@ -15,8 +15,6 @@ def asked_values(problem: Problem, step: Step, mistake: Mistake | None = None) -
     None if the mistake leads nowhere, or to an answer of another shape.
     """
     trace = problem.trace
-    if step == "reconstruction" and (mistake is None or trace.reconstruction_k > 1):
-        return None if mistake else trace.reconstruction(1)
     found, true = problem.answer(step, mistake), problem.answer(step)
     if found is None or true is None or found.shape != true.shape:
         return None

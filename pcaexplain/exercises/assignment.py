@@ -48,7 +48,7 @@ class Assignment:
         return run_pca(table, self.conventions, self.keep, exact=exact)
 
     def problem(self, variant: Allotment) -> Problem:
-        return Problem(self.trace(variant))
+        return Problem(self.trace(variant), is_worksheet=True)
 
     def asking(self, steps: Steps) -> "Assignment":
         return replace(self, steps=read_scheme(steps, self.problem(self.variants[0])))

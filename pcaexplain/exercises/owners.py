@@ -69,7 +69,9 @@ class _Register:
         for variant in variants:
             self.ids[words(variant.id)].append(variant)
             if name := words(variant.name or ""):
-                self.names[tuple(sorted(name))].append(variant)
+                run_together = {("".join(name[at:] + name[:at]),) for at in range(len(name))}
+                for spelling in {tuple(sorted(name)), *run_together}:  # the latter as in Canvas
+                    self.names[spelling].append(variant)
 
     def with_id(self, text: str) -> list[Allotment]:
         exact = self.exact.get(text.casefold())
@@ -80,13 +82,15 @@ class _Register:
         return self.names.get(tuple(sorted(words(text)))) or self.with_id(text)
 
     def named_in(self, file: str) -> list[Allotment]:
-        """By an id anywhere in a file's name, or else by the longest name or id that opens it."""
+        """By the name or id that opens a file's name, or else by an id anywhere in it.
+
+        Platforms add numbers of their own, which may happen to be another student's id.
+        """
         parts = words(file)
         codes = [part for part in parts if len(part) >= SHORTEST_CODE and not part.isalpha()]
-        if found := [variant for code in codes for variant in self.with_id(code)]:
-            return found
+        coded = [variant for code in codes for variant in self.with_id(code)]
         for size in range(len(parts), 0, -1):
             opening = " ".join(parts[:size])
-            if not opening.isdigit() and (found := self.with_name(opening)):
-                return found
-        return []
+            if not opening.isdigit() and (named := self.with_name(opening)):
+                return [variant for variant in named if variant in coded] or named
+        return coded

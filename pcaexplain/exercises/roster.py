@@ -77,7 +77,8 @@ def _students(cells: list[list[str]]) -> list[Student]:
     else:
         names, codes = _by_content(_columns(rows))
     # A column that only counts the rows names no one.
-    code = next((c for c in codes if list(c) != [str(i + 1) for i in range(len(c))]), ())
+    telling = [c for c in codes if list(c) != [str(i + 1) for i in range(len(c))]]
+    code = [next(filter(None, cells), "") for cells in zip(*telling, strict=True)]
     joined = [_tidy(" ".join(parts)) for parts in zip(*names or codes[:1], strict=True)]
     pairs = ((name, id_.partition("@")[0]) for name, id_ in zip_longest(joined, code, fillvalue=""))
     return [

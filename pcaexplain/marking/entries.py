@@ -23,11 +23,13 @@ _NEXT_KEY = re.compile(
     rf"(?={_NAME}(?:\([\w, ]{{1,40}}\))? ?[=≈])"
 )
 _INNER_KEY = re.compile(rf"{_NAME} ?[=≈:]")
+_PLACE = re.compile(r"[xyzt]|.*\d", re.IGNORECASE)  # before =, a name that is not one of working
 _COMMENT = re.compile(r"#|//|^%(?! ?(?:of )?var)")
 _WORKING = re.compile(r"[\d)] ?[-+−^²³/*]|[\^²³]|^[-\d(\[][^a-zA-Z]*$")
 _POLYNOMIAL = re.compile(r"[^=:]*= ?0")
 _PROSE = re.compile(r"(?!sqrt|lambda)[a-z]{2,},? [a-z]{2,}")
 _WORDY = re.compile(r"(?!sqrt|lambda|and |or )[a-z]{2}")
+_FOOTER = re.compile(r"SS loadings(?: 1\.0+)+$|(?:Proportion|Cumulative) Var ")
 _CONSOLE = re.compile(r">|in \[\d+\]|dtype:|name: .*dtype|eigen\(\) decomp|```|[-=_*]{3,}$")
 # What programs and Markdown put round a name, and the plain line that it stands for.
 _REWRITES = tuple(
@@ -78,7 +80,7 @@ def entries(lines: Iterable[str]) -> Iterator[Entry]:
             step = heading.key.step
             if is_label and step in PER_VARIABLE:
                 key, labelled = Key(step, (plain(typed_key),)), number
-            elif is_label and entry is heading and "=" not in line:
+            elif is_label and entry is heading and ("=" not in line or _PLACE.fullmatch(typed_key)):
                 heading.lines.append(value)
                 labelled = number
                 continue
@@ -88,7 +90,7 @@ def entries(lines: Iterable[str]) -> Iterator[Entry]:
             yield entry
         entry = Entry(typed_key, key, number, [value])
         if key is None or not key.part:
-            heading, labelled = entry if not value and "=" not in line else None, number
+            heading, labelled = None if value else entry, number
     if entry:
         yield entry
 
@@ -103,9 +105,13 @@ def _continues(entry: Entry, line: str) -> bool:
 def _statements(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Numbered lines, parted where one holds several answers: "λ1 = 3, λ2 = 1"."""
     in_summary = False  # R's, in which "Standard deviation" is that of each component
+    in_footer = False  # of princomp's loadings, whose proportions are not shares of variance
     for number, line in enumerate(lines, 1):
         line = " ".join(line.replace("\ufeff", "").split())
         in_summary = in_summary or line.startswith("Importance of components")
+        in_footer = bool(_FOOTER.match(line)) and (in_footer or line.startswith("SS"))
+        if in_footer:
+            continue
         if in_summary and re.fullmatch(r"(?:(?:PC|Comp\.)\d+ ?)+", line):
             continue
         if in_summary and line.startswith("Standard deviation "):

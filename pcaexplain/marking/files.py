@@ -84,5 +84,6 @@ def _from_stream(stream: BinaryIO) -> Paper:
         return Paper(error=f"It is larger than {MOST_CHARACTERS // 10**6} MB.")
     text = decode(raw) if raw and not raw.startswith(_NOT_TEXT) else ""
     if raw.startswith(_NOT_TEXT) or "\0" in text:
-        return Paper(error="It is not plain text. Save the answers as a .txt file.")
+        unzip = ", or unzip it if it is an archive" * raw.startswith(b"PK")
+        return Paper(error=f"It is not plain text. Save the answers as a .txt file{unzip}.")
     return read_text(text)

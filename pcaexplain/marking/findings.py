@@ -18,6 +18,7 @@ Cause = Literal[
     "diagonal",  # a diagonal covariance matrix, or what follows from one
     "dependent",  # the same direction given twice
     "inherited",  # the error is in an earlier step that carries no marks
+    "copied",  # it follows from another variant's data
 ]
 Remark = Literal[
     "flipped", "reordered", "columns", "loadings", "cumulative", "repeated", "oblique", "partial"
@@ -39,6 +40,7 @@ class Finding:
     own: Fit | None = None  # and against what the student's earlier answers lead to
     inputs: Given | None = None  # those earlier answers
     remarks: tuple[Remark, ...] = ()  # how a right answer differs from ours
+    portion: float = 1.0  # of the components that a worksheet asks for
 
     @property
     def mistakes(self) -> tuple[Mistake, ...]:

@@ -23,7 +23,8 @@ class MarkedPaper:
     findings: list[Finding]
 
     def earned(self, finding: Finding) -> float:
-        return self.scheme.get(finding.step, 0.0) if finding.earns_marks else 0.0
+        marks = self.scheme.get(finding.step, 0.0) if finding.earns_marks else 0.0
+        return marks if finding.portion == 1 else round(marks * finding.portion, 2)
 
     @property
     def score(self) -> float:
@@ -57,7 +58,6 @@ def mark_class(
     papers: Iterable[tuple[Paper, Problem]],
     scheme: Scheme | None = None,
     absent: Sequence[Absentee] = (),
-    notes: Sequence[str] = (),
 ) -> MarkedClass:
     """A paper with an `error` scores 0, whichever problem it is paired with."""
     pairs = list(papers)
@@ -67,4 +67,4 @@ def mark_class(
     for paper, problem in tracked(pairs, "Marking", len(pairs)):
         note_unmarked(problem, paper)
         marked.append(MarkedPaper(paper, problem, used, mark_paper(problem, paper, used)))
-    return MarkedClass(marked, used, scheme is not None, tuple(absent), tuple(notes))
+    return MarkedClass(marked, used, scheme is not None, tuple(absent))

@@ -8,11 +8,11 @@ import numpy as np
 
 from pcaexplain.arrays import Floats
 from pcaexplain.marking.findings import Cause, Finding, Verdict
-from pcaexplain.marking.fits import VECTORS, Fit, Latitude, fit
+from pcaexplain.marking.fits import LOOSEST, VECTORS, Fit, Latitude, fit
 from pcaexplain.marking.history import History
 from pcaexplain.marking.keys import Step
 from pcaexplain.marking.layouts import Reading, as_matrix
-from pcaexplain.marking.mistakes import ENTRY_SLIP, Mistake
+from pcaexplain.marking.mistakes import ENTRY_SLIP, LOST_SIGNS, Mistake
 from pcaexplain.marking.orders import allowed_orders, any_orders
 from pcaexplain.marking.problem import Problem
 from pcaexplain.marking.routes import Recipe
@@ -59,6 +59,8 @@ class Judge:
         if nearest and nearest.is_right and self.step in VECTORS:
             cause: Cause = "sign" if self.step == "scores" else "dependent"
             return self._judged("wrong", nearest, cause=cause)
+        if nearest and nearest.is_close and (nearest.reading.units < 1).all() and self.step != "k":
+            return self._judged("wrong", nearest, cause="rough")
         # Too many mistakes give the same small whole number for it to point to any.
         explained = [] if self.step == "k" else self._explanations() or self._crosswise()
         for mistake, found in explained:
@@ -66,6 +68,8 @@ class Judge:
                 return self._judged("follow-through", found, after=charged[0].step)
         if nearest and _is_lost_sign(self.step, nearest):
             explained.insert(0, (ENTRY_SLIP, nearest))
+        elif nearest and explained and _is_mirrored(self.step, nearest):
+            explained.append((LOST_SIGNS, nearest))
         if explained:
             first = {mistake.id: mistake for mistake, _ in reversed(explained)}
             likeliest, *others = (first[id_] for id_ in dict.fromkeys(m.id for m, _ in explained))
@@ -231,7 +235,10 @@ class Judge:
             fits += [
                 fit(self.step, reading, slots, values, latitude) for slots in any_orders(reading)
             ]
-        return min(filter(None, fits), key=_remoteness, default=None)
+        # Running totals are supposed only where they are right, or were announced.
+        is_running = self.readings[0].cumulative
+        plausible = (f for f in fits if f and (is_running or not f.reading.cumulative))
+        return min(plausible, key=_remoteness, default=None)
 
     def _explanations(self) -> list[tuple[Mistake, Fit]]:
         """The mistakes that give these very numbers, the likeliest first."""
@@ -286,7 +293,9 @@ class Judge:
             return False
         has_values = "eigenvalues" in self.history.own
         if mistake.id == "wrong-component" and "feature" not in mistake.swap:
-            return self.step in mistake.swap and not has_values
+            return self.step in mistake.swap and (self.step == "explained" or not has_values)
+        if mistake.id == "transposed-data" and self.step == "reconstruction":
+            return False  # rebuilding all of the turned table would match a plain copy of the data
         return has_values or mistake.id != "mismatched-pairs"
 
     def _repeats(self, found: Fit, latitude: Latitude) -> bool:
@@ -325,9 +334,9 @@ def _names(error: Finding, mistake: Mistake) -> bool:
     return mistake.id in [named.id for named in error.mistakes]
 
 
-def _remoteness(found: Fit) -> tuple[float, float]:
+def _remoteness(found: Fit) -> tuple[float, int, float]:
     count, gap = found.distance
-    return count / found.wrong.size, gap
+    return count / found.wrong.size, -found.wrong.size, gap
 
 
 def _is_diagonal(matrix: Floats) -> bool:
@@ -354,3 +363,11 @@ def _is_lost_sign(step: Step, found: Fit) -> bool:
         return False
     gap = np.abs(found.reading.values + found.expected)[found.wrong]
     return bool(gap <= np.minimum(found.reading.units[found.wrong], 0.02) + 1e-9)
+
+
+def _is_mirrored(step: Step, found: Fit) -> bool:
+    """Two vectors of two, each with one sign lost."""
+    written = found.reading.values
+    if step != "eigenvectors" or written.shape != (2, 2) or (found.wrong.sum(axis=1) != 1).any():
+        return False
+    return bool(np.allclose(np.abs(written), np.abs(found.expected), rtol=0, atol=LOOSEST))

@@ -70,6 +70,7 @@ def _findings(
         finding, basis = judged or followed or judge.diagnosed()
         remarks = finding.remarks + tuple(_remarks(problem, finding))
         finding = replace(finding, line=parts[0].line, remarks=remarks)
+        finding = replace(finding, portion=_portion(problem, finding))
         history.record(finding, basis, followed[1] if judged and followed else None)
         yield finding
 
@@ -111,6 +112,14 @@ def _remarks(problem: Problem, finding: Finding) -> Iterator[Remark]:
         yield "flipped"
     if finding.step == "eigenvectors" and np.abs(np.triu(written @ written.T, 1)).max() > 0.1:
         yield "oblique"
+
+
+def _portion(problem: Problem, finding: Finding) -> float:
+    is_per_pair = finding.step in PER_COMPONENT and finding.step != "scores"
+    if not (problem.is_worksheet and is_per_pair and finding.reading):
+        return 1.0
+    given = len(finding.reading.values) + ("repeated" in finding.remarks)
+    return min(given / problem.trace.rank, 1.0)
 
 
 def _charged(findings: list[Finding], marks: Scheme) -> Iterator[Finding]:

@@ -52,14 +52,20 @@ class Mistake:
 ENTRY_SLIP = Mistake(
     "entry-slip", "One entry has a slip, and the others are right.", "Work that entry again."
 )
+LOST_SIGNS = Mistake(
+    "entry-slip",
+    "A minus sign was lost in one vector, and the other was taken at right angles to it.",
+    "Solve for the vectors again.",
+)
 
 
 def known_mistakes(trace: Trace, recipe: Recipe) -> tuple[Mistake, ...]:
     """Those that can be made on this problem, the likelier first."""
     found = [*_in_the_data(trace)] if trace.has_data else []
-    found += [*_in_scaling(trace), *_in_shares(), *_in_eigenvalues(trace, recipe)]
+    found += [*_in_scaling(trace, recipe), *_in_shares(), *_in_eigenvalues(trace, recipe)]
     found += _in_vectors(trace, recipe)
     found += _in_layout(trace) if 0 < trace.n <= MOST_TRANSPOSED else []
+    found += _in_means(trace) if trace.has_data else []
     return tuple(mistake for mistake in found if mistake.swap.keys() <= recipe.keys())
 
 
@@ -113,6 +119,17 @@ def _in_the_data(trace: Trace) -> Iterator[Mistake]:
     )
 
 
+def _in_means(trace: Trace) -> Iterator[Mistake]:
+    mean = "Divide each sum by n, the number of rows: a mean never uses n − 1."
+    wrong_means: tuple[tuple[MistakeId, str, int], ...] = (
+        ("divisor", "divided by n − 1", trace.n - 1),
+        ("no-divisor", "left undivided", 1),
+    )
+    for id_, how, divisor in wrong_means:
+        sums = fixed(trace.table.values.sum(axis=0) / divisor)
+        yield Mistake(id_, f"The sums behind the means were {how}.", mean, {"means": (sums,)})
+
+
 def _in_layout(trace: Trace) -> Iterator[Mistake]:
     turned: Recipe = {"data": (fixed(trace.table.values.T),)}
     between_rows = route(
@@ -133,7 +150,7 @@ def _in_layout(trace: Trace) -> Iterator[Mistake]:
         )
 
 
-def _in_scaling(trace: Trace) -> Iterator[Mistake]:
+def _in_scaling(trace: Trace, recipe: Recipe) -> Iterator[Mistake]:
     scale = trace.conventions.scale
     what, remedy = (
         ("The variables were not standardised, and this problem asks for that.",
@@ -150,9 +167,10 @@ def _in_scaling(trace: Trace) -> Iterator[Mistake]:
     if scale:
         by_variances = route(lambda centered, stds: centered / stds**2, "centered", "stds")
         what = "The deviations were divided by the variances, not by the standard deviations."
-        yield Mistake(
-            "scaling", what, "Take the square roots first.", {"standardized": (by_variances,)}
-        )
+        roots = "Take the square roots first."
+        yield Mistake("scaling", what, roots, {"standardized": (by_variances,)})
+        what = "The variances were taken for the standard deviations."
+        yield Mistake("scaling", what, roots, {"stds": followed_by(recipe["stds"], np.square)})
     else:
         for ddof, std_ddof in ((1, 0), (0, 0), (1, 1)):  # as the common tools standardise
             divisors = {"divisor": (rows_less(ddof),), "std_divisor": (rows_less(std_ddof),)}

@@ -36,11 +36,20 @@ _TIDY = re.compile(r"[(\[]?-?\d++(?:\.\d++)?(?:[,;]? -?\d++(?:\.\d++)?)*+[)\]]?"
 _ASIDES = _rules(
     (r"[-=]>", "="),
     (r"(?<=\d)\.\.\.", ""),
+    (r"(?<=[,;(\[])( ?)= ?", r"\1"),  # ≈ before an entry
+    (r" (?:\((?:to )?|to )\d (?:d\.? ?p|s\.? ?f|decimal(?:s| places)|sig[a-z. ]{1,18})\.?\)?", ""),
+    (r"(?<=[\d)]) \(=? ?[\d.]++ ?%\)|(?<=\d) or [\d.]++ ?%", ""),  # the same again, in per cent
+    (r",? (?:for|when|with) (?:λ|lambda|eigenvalue).*", ""),
+    (r",? normali[sz]ed(?: to|:)? ", " = "),
     (r" \((?=[^()]{0,200}(?:[<>≥≤]|\b(?!sqrt|root|lambda|twice|double|repeated|mult)[a-z]{3}))"
      r"[^()]{1,200}\)\.?$", ""),
     (r",? (?:since|because|as|which) .*", ""),
     (r"\b(?:about|approx(?:imately|\.)?|roughly) ", ""),
 )  # fmt: skip
+_AFTERTHOUGHTS: dict[Step, re.Pattern[str]] = {
+    "charpoly": re.compile(r",? (?:so|hence|thus|therefore|giving) .*"),
+    "eigenvectors": re.compile(r"(?<=[\d)\]]),? or (?:-|[(\[]).*"),  # the other sign
+}
 _COUNTS = _rules(*((rf"^{w}\b", str(n)) for n, w in enumerate(("one", "two", "three", "four"), 1)))
 _TEX = _rules(
     (r"\\begin\{\w+\}", "("),
@@ -61,6 +70,7 @@ _WORDS = _rules(
     (r"(?:sqrt|root) ?", "√"),
     (r"lamb?da", "λ"),
     (r" ?per ?cent\b", "%"),
+    (r"(?<=\d) [a-z]{2,40}(?=[,;])", ""),
     (r"(?<=[\d)%]),? [a-z]{2}[a-z ,]{0,200}\.?$", ""),
     (r"(?<=\))(?:\^?t|\^\(t\)|\.t)", ""),
 )
@@ -110,6 +120,7 @@ def read_value(lines: list[str], step: Step) -> list[Written]:
     if len(lines) == 1 and step != "charpoly" and _TIDY.fullmatch(lines[0]):
         return [_numbers(lines[0].translate(_BRACKETS), step)]
     text = _apply(_ASIDES, unpasted(lines))
+    text = _AFTERTHOUGHTS[step].sub("", text) if step in _AFTERTHOUGHTS else text
     text = _equation(text) if step == "charpoly" else _final_forms(text)
     text = _apply(_TEX, text) if "\\" in text else text
     text = _apply(_SIGNS, text.translate(_BRACKETS))

@@ -18,6 +18,7 @@ MOST_LINES = 20_000
 MOST_ENTRIES = 500
 MOST_NOTES = 20
 
+_BLANK = re.compile(r"[-–—?_.… ]*|n/?a|todo|idk|not sure|(?:i )?don.?t know", re.IGNORECASE)
 _ONE_OF_SEVERAL = re.compile(r"(?:for )?(?:λ|lambda|eigenvalue|v|eigenvector(?: (?:for|of) .*)?)")
 
 
@@ -104,7 +105,7 @@ def _filled(found: Iterable[Entry]) -> Paper:
             paper.note(entry.line, "R's sdev is not marked. Its squares are the eigenvalues.")
         elif entry.key is None:
             paper.note(entry.line, f"“{shown}” is not a step, so it is not marked.")
-        elif value:
+        elif not _BLANK.fullmatch(value):
             _add(paper, _answer(entry, entry.key, paper))
     if not paper.answers and not paper.error:
         paper.error = "It has no answers. Write one to a line, as in means = a, b."

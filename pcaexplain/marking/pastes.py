@@ -1,6 +1,7 @@
 """Output pasted from NumPy, pandas, R or MATLAB, reduced to its numbers."""
 
 import re
+from itertools import takewhile
 
 _WRAPPERS = re.compile(
     r"\b(?:np\.|numpy\.)?(?:array|matrix|tensor|float\d\d|int\d\d|c)(?=\()|, ?dtype=[\w.]+"
@@ -11,11 +12,14 @@ _R_COLUMNS = re.compile(r"(?: ?\[,\d+\])+")
 _LABEL = re.compile(r"(?!sqrt|lambda|[λ√])[^\W\d][\w.]*+(?: [^\W\d][\w.]*+)* (?=-?\.?\d)")
 _NAME = re.compile(r"(?!sqrt|lambda|λ)[^\W\d][\w.]*")
 _MATLAB_FACTOR = re.compile(r"1\.0+(e[-+]\d+) ?\*(.*)", re.DOTALL)
+_MATLAB_SIZE = re.compile(r"\d+[*x]\d+(?: double)?")
 _MATLAB_BLOCK = re.compile(r"columns? \d+(?: through \d+)?")
 
 
 def unpasted(lines: list[str]) -> str:
     """`lines` are in lower case, with single spaces. In the result, line breaks part rows."""
+    lines = list(takewhile(lambda line: not line.startswith("attr(,"), lines))  # R's scale()
+    lines = lines[1:] if len(lines) > 1 and _MATLAB_SIZE.fullmatch(lines[0]) else lines
     lines = [_WRAPPERS.sub("", line) for line in lines if line.strip("|-: ")]
     lines = [line.replace(" | ", " " if len(lines) > 1 else "; ").strip("| ") for line in lines]
     if lines and sum(line.count(")") - line.count("(") for line in lines) == 1:

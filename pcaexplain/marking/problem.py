@@ -9,7 +9,7 @@ from pcaexplain.arrays import Floats
 from pcaexplain.errors import InputError
 from pcaexplain.marking.keys import STEPS, Step
 from pcaexplain.marking.mistakes import Mistake, known_mistakes
-from pcaexplain.marking.routes import usual_recipe
+from pcaexplain.marking.routes import fixed, usual_recipe
 from pcaexplain.marking.working import Working, sources
 from pcaexplain.steps.conventions import Conventions
 from pcaexplain.steps.eigenspaces import find_eigenspaces
@@ -22,16 +22,21 @@ MOST_EXPANDED = 4  # variables, past which no one is asked for the polynomial
 
 
 class Problem:
-    """Make one for each set of data and reuse it: it remembers what it has worked out."""
+    """Make one for each set of data and reuse it: it remembers what it has worked out.
 
-    def __init__(self, trace: Trace) -> None:
+    A worksheet asks for every eigenpair and share, and for scores and a reconstruction on PC1.
+    """
+
+    def __init__(self, trace: Trace, *, is_worksheet: bool = False) -> None:
         if trace.covariance is None or trace.p > MOST_VARIABLES or trace.n * trace.p > MOST_CELLS:
             raise InputError(
                 f"Answers can be marked for up to {MOST_VARIABLES} variables and {MOST_CELLS:,} "
                 "cells of data. Choose fewer variables with --columns, or use fewer rows."
             )
-        self.trace = trace
+        self.trace, self.is_worksheet = trace, is_worksheet
         self.recipe = usual_recipe(trace)
+        if is_worksheet and trace.has_data:
+            self.recipe = {**self.recipe, "kept": (fixed(1),)}
         self.steps: tuple[Step, ...] = tuple(step for step in STEPS if step in self.recipe)
         self.sources: dict[str, set[str]] = {
             step: sources(self.recipe, step) for step in self.steps
@@ -88,7 +93,7 @@ class Problem:
         if conventions not in self._under:
             try:
                 trace = run_pca(self.trace.table, conventions, self.trace.keep, exact=False)
-                self._under[conventions] = Problem(trace)
+                self._under[conventions] = Problem(trace, is_worksheet=self.is_worksheet)
             except InputError:
                 self._under[conventions] = None
         return self._under[conventions]

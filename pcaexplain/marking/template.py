@@ -11,8 +11,8 @@ MOST_LISTED = 4  # eigenvectors with a line each
 
 _OPENING = """\
 # Write each answer after its = sign. Text after # is ignored.
-# Give exact forms, such as 6/5 or 1/sqrt(2), or decimals to at least 2 places.
-# Part entries with commas, and a matrix's rows with semicolons: [1, 2; 3, 4]."""
+# Give exact forms, such as 6/5 or 1/sqrt(2), or decimals to 3 places.
+# Separate entries with commas, and a matrix's rows with semicolons: [1, 2; 3, 4]."""
 
 
 def blank_answers(
@@ -46,6 +46,8 @@ def _prompt(step: Step, problem: Problem) -> str:
         f"The {trace.p} x {trace.p} {'correlation' if conventions.scale else 'covariance'} matrix"
     )
 
+    kept = "PC1 alone" if problem.is_worksheet else "the components of your scores"
+
     def dividing(ddof: int) -> str:
         return f", dividing by {'n - 1' if ddof else 'n'}" if trace.has_data else ""
 
@@ -55,14 +57,16 @@ def _prompt(step: Step, problem: Problem) -> str:
         "centered": f"The data minus the means: {table}",
         "standardized": f"The centred data over the standard deviations: {table}",
         "covariance": matrix + dividing(conventions.ddof),
-        "charpoly": "The characteristic polynomial in x, expanded or factored; write powers as x^2",
+        "charpoly": "The characteristic polynomial, expanded or factored; write lambda^2 or x^2",
         "eigenvalues": "The eigenvalues, largest first",
         "eigenvectors": "The eigenvectors, of length 1, in the order of your eigenvalues",
         "explained": "Each component's share of the variance, as a fraction or with %",
         "k": "The number of components kept"
         if keep.k
         else f"The fewest components that explain {100 * keep.variance:g}% of the variance",
-        "scores": "The scores: one row per observation, one column per component, PC1 first",
-        "reconstruction": f"The data rebuilt from the components of your scores: {table}",
+        "scores": "The scores on PC1, one for each row"
+        if problem.is_worksheet
+        else "The scores: one row per observation, one column per component, PC1 first",
+        "reconstruction": f"The data rebuilt from {kept}: {table}",
     }
     return prompts[step]

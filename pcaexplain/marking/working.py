@@ -14,7 +14,6 @@ from pcaexplain.steps import formulas
 from pcaexplain.steps.eigenspaces import find_eigenspaces
 
 MOST_CARRIED = 12  # versions of a step that was not written down, so that routes cannot multiply
-HALVES = (1, 1 + 1e-12, 1 - 1e-12)  # a closing 5 is rounded to even, up or down
 
 # Per step, the values that later steps may have been worked from, the most precise first.
 Given = Mapping[str, list[Floats]]
@@ -48,8 +47,7 @@ class Working:
             found = found[: MOST_CARRIED // 2] + found[-MOST_CARRIED // 2 :]
         if self.digits is None:
             return found
-        rounded = (np.round(value * nudge, self.digits) for nudge in HALVES for value in found)
-        return distinct([*found[:1], *rounded])
+        return distinct([*found[:1], *(r for value in found for r in _rounded(value, self.digits))])
 
     @cached_property
     def eigenspaces(self) -> tuple[range, ...]:
@@ -68,6 +66,13 @@ class Working:
                     continue
                 for value in choices(result):
                     yield np.asarray(value, dtype=np.float64)
+
+
+def _rounded(value: Floats, digits: int) -> list[Floats]:
+    """People round a closing 5 to even, up or down, and in floats it may go either way."""
+    scaled = value * 10**digits
+    ways = (scaled.round(6), scaled * (1 + 1e-12), scaled * (1 - 1e-12), scaled)
+    return [way.round() / 10**digits for way in ways]
 
 
 def distinct(values: Iterable[Floats]) -> list[Floats]:

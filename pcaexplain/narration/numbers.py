@@ -149,6 +149,11 @@ def percent(share: Fraction | float, apart_from: Iterable[float] = ()) -> str:
     return to_place(Fraction(share) * 100, percent_place(share, apart_from)).text + "%"
 
 
+def partial_percent(share: Fraction | float, apart_from: Iterable[float] = ()) -> str:
+    """Of a share that is known to fall short of the whole, though a float may not show it."""
+    return "over 99.9999999%" if share > 1 - 1e-9 else percent(share, apart_from)
+
+
 def given_percent(share: float) -> str:
     """A share as the user gave it: 85%, not 85.0%."""
     return f"{share * 100:.10g}%"

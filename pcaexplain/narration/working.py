@@ -10,7 +10,7 @@ import numpy as np
 
 from pcaexplain.narration.arithmetic import Abridged, Expr, Matrix, Num, SquareRoot, Sum, dot
 from pcaexplain.narration.lines import Line, stated, worked
-from pcaexplain.narration.numbers import TEN, percent
+from pcaexplain.narration.numbers import TEN, partial_percent, percent
 from pcaexplain.steps.checks import Outcome, run_checks
 from pcaexplain.steps.exact import DIGITS, Exact
 from pcaexplain.steps.trace import Trace
@@ -62,9 +62,7 @@ class Working:
             share = self.eigenvalue_sum(components).value / self.total_variance.value
         else:
             share = float(self.trace.explained_ratio[components.start : components.stop].sum())
-        if components.start == 0 and share > 1 - 1e-9:
-            return "over 99.9999999%"
-        return percent(share, self.thresholds)
+        return partial_percent(share, self.thresholds)
 
     @property
     def thresholds(self) -> list[float]:

@@ -72,10 +72,13 @@ def fill_with_means(grid: Grid, columns: Sequence[int], names: list[str]) -> str
 def loss_notices(
     dropped: Sequence[str], size: int, counts: Integers, names: Sequence[str]
 ) -> list[str]:
+    worst = [names[j] for j in np.flatnonzero(counts == counts.max()).tolist()]
+    is_one = len(worst) == 1
+    dropping = f"leave {'it' if is_one else 'them'} out with --drop, or "
     blame = (
-        f"The column most to blame is {names[int(counts.argmax())]}, with "
-        f"{counted(int(counts.max()), 'gap')}: leave it out with --drop, or fill the gaps with "
-        "--missing mean."
+        f"The {'column' if is_one else 'columns'} most to blame {'is' if is_one else 'are'} "
+        f"{listed(worst, 5)}, with {counted(int(counts.max()), 'gap')}{' each' * (not is_one)}: "
+        f"{dropping * (len(names) - len(worst) >= 2)}fill the gaps with --missing mean."
     )
     if size - len(dropped) < 2:
         raise InputError(

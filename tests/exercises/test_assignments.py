@@ -46,9 +46,9 @@ def test_each_student_has_a_folder_inside_the_assignment(week):
     }
 
 
-def test_the_printed_set_has_everyone_and_the_answers_fit_one_page(week):
-    text = "".join(page.extract_text() for page in PdfReader(week / "teacher/worksheets.pdf").pages)
-    assert all(name in text for name in NAMES)
+def test_a_worksheet_is_one_sheet_of_paper_and_the_answers_fit_one_page(week):
+    fronts = PdfReader(week / "teacher/worksheets.pdf").pages[::2]
+    assert all(name in page.extract_text() for name, page in zip(NAMES, fronts, strict=True))
     assert len(PdfReader(week / "teacher/answer-table.pdf").pages) == 1
 
 
@@ -78,6 +78,29 @@ def test_absent_duplicate_and_copied_papers_are_reported(command, week):
     assert (rows["Student C"]["score"], rows["Student C"]["notes"]) == ("0", "Absent.")
     assert "1.txt" in printed
     assert "2.txt" in printed
+
+
+def test_a_copied_paper_earns_no_follow_through(command, week):
+    copied = key(week, "C").replace("Student C", "Student B").replace("Student-C", "Student-B")
+    rows, printed = marked(command, week / "teacher/assignment.toml", {"b.txt": copied})
+    assert rows["Student B"]["charpoly"] == rows["Student B"]["eigenvalues"] == "0"
+    assert "has the numbers of the variant set for Student C" in printed
+
+
+def test_a_worksheet_gives_marks_only_for_what_it_asks():
+    task = pcaexplain.exercise(3, seed=5, steps="eigenvectors=3,scores,reconstruction")
+    assert pcaexplain.check(task, task.key).all_correct
+    marks = pcaexplain.check(task, {"v1": task.solution.components[0], "reconstruction": task.data})
+    assert [mark.score for mark in marks.steps] == [1, 0, 0]
+    assert marks.steps[-1].mistake is None
+
+
+@pytest.mark.parametrize("file", ["Student B_1001_assignsubmission_file.txt", "bstudent_7_9_a.txt"])
+def test_the_name_that_a_platform_gives_a_file_decides_its_owner(folder, file):
+    Path("class.csv").write_text("id,name\n1001,Student A\n1002,Student B")
+    Path(file).write_text("means = 1, 2")
+    [paper] = pcaexplain.check(pcaexplain.exercise(roster="class.csv", seed=1), file).submissions
+    assert paper.variant == "1002"
 
 
 def test_a_teacher_can_edit_the_marks(command, week):
@@ -113,6 +136,7 @@ def test_a_bad_edit_is_named(command, week, old, new, cause):
             "First name,Surname,Email address\nStudent,A,a@example.org\nÉlève,B,b@example.org",
             ["a", "b"],
         ),
+        ("Name,ID number,Email\nStudent A,51,a@example.org\nÉlève B,,b@example.org", ["51", "b"]),
         ("Student,ID,Quiz\n  Points Possible,,10\nStudent A,51,\nÉlève B,52,", ["51", "52"]),
     ],
 )

@@ -158,7 +158,7 @@ class Solution:
         if self.makes("shares-as-eigenvalues", "eigenvalues"):
             values = values / values.sum()
         values = self.write("eigenvalues", values)
-        if self.student.by_hand:
+        if self.student.by_hand and np.diff(proper).all():  # a tie leaves nothing to eliminate
             used = values if self.makes("entry-slip", "eigenvalues") else proper
             vectors = np.array(
                 [self._eliminate(matrix, *pair) for pair in zip(used, vectors, strict=True)]

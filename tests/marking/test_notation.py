@@ -31,6 +31,26 @@ from tests.marking.problems import marked, verdicts
         "eigenvalues = [37/2 + sqrt(565)/2, 6.62]",
         "v1 = [-.56, +.83]",
         "Explained variance: 82.1%, 17.9 %",
+        "means =\nx: 8\ny: 8.5",
+        "means = 8 apples, 8.5 pears",
+        "centered =\nx: -4, 0, 5, -1\ny: 2.5, -4.5, -3.5, 5.5",
+        "centered =\n x y\n[1,] -4 2.5\n[2,] 0 -4.5\n[3,] 5 -3.5\n[4,] -1 5.5\n"
+        'attr(,"scaled:center")\n x y\n8.0 8.5',
+        "covariance = 2×2\n14 -11\n-11 23",
+        "charpoly = x^2 - 37x + 201 = 0, so x = 30.38 or 6.62",
+        "eigenvalues = x = 30.38 or x = 6.62",
+        "eigenvalues = x1 = 30.38, x2 = 6.62",
+        "eigenvalues = ≈30.4, ~6.6",
+        "eigenvalues = 30.38, 6.62 (2 d.p.)",
+        "eigenvalues = 30.38, 6.62 to 2 dp",
+        "v1 = (≈0.557, ≈-0.830) for λ = 30.38",
+        "v1 = (0.557, -0.830) or (-0.557, 0.830)",
+        "v1 = (11, -16.38), normalised (0.557, -0.830)\nv2 = ?",
+        "Loadings:\n  Comp.1 Comp.2\nx  0.557  0.830\ny -0.830  0.557\n\n  Comp.1 Comp.2\n"
+        "SS loadings 1.0 1.0\nProportion Var 0.5 0.5\nCumulative Var 0.5 1.0",
+        "explained = 30.38/37 = 0.821 (82.1%)",
+        "explained = 0.821 or 82.1%",
+        "scores =\nrow 1: 4.31\nrow 2: -3.74\nrow 3: -5.69\nrow 4: 5.12",
     ],
 )
 def test_a_right_answer_is_read_however_it_is_typed(answer):

@@ -71,17 +71,33 @@ def test_an_error_does_not_pass_as_rounding_or_as_a_sign(name, answers):
     assert marked(answers, name).steps[-1].verdict == "wrong"
 
 
+@pytest.mark.parametrize(
+    ("name", "answers", "said"),
+    [
+        ("points", "means = 32, 34", "means were left undivided"),
+        ("points", "means = 10.67, 11.33", "a mean never uses n − 1"),
+        ("scaled", "stds = 14, 23", "variances were taken for the standard deviations"),
+        ("points", "eigenvalues=31,6", "you have 31, and"),
+        ("points", "eigenvalues = 30.38, 6.62\nexplained = 17.9%, 82.1%", "A lesser component"),
+        ("points", "v1 = 0.6, -0.8", "rounded too far"),
+        ("points", "v1 = 0.557, 0.830\nv2 = 0.830, -0.557", "A minus sign was lost"),
+    ],
+)
+def test_feedback_says_what_went_wrong(name, answers, said):
+    assert said in marked(answers, name).steps[-1].message
+
+
 def test_of_two_mistakes_the_one_that_gives_the_very_digits_is_named():
     # The shares are 0.974 and 0.026. Those of the kept eigenvalue, 1 and 0, are a unit away.
     marks = pcaexplain.check([[1, 0.947], [0.947, 1]], "explained = 0.999, 0.001", matrix=True)
     assert marks.steps[0].mistake == "share-power"
 
 
-@pytest.mark.parametrize("variance", ["2.61", "3.15"])
-def test_an_unwritten_mean_that_ends_in_5_may_be_rounded_either_way(variance):
+@pytest.mark.parametrize("matrix", ["2.61 -0.38; -0.38 2", "3.15 -0.35; -0.35 2"])
+def test_an_unwritten_mean_that_ends_in_5_may_be_rounded_either_way(matrix):
     # The mean 20.125 goes into Σx² − n x̄² as 20.13 or as 20.12. Unrounded, it gives 2.88.
     data = [[18.2, 1], [20.3, 2], [19.7, 4], [22.3, 1]]
-    assert pcaexplain.check(data, f"var(x1) = {variance}").all_correct
+    assert pcaexplain.check(data, f"covariance = [{matrix}]").all_correct
 
 
 def test_a_slip_is_charged_once():

@@ -45,13 +45,13 @@ def grade(kmo: Kmo) -> str:
 
 
 def p_value(test: Bartlett) -> str:
-    """As TeX."""
+    """As TeX. A capital, since p is the number of variables."""
     if test.p < 0.001:
-        return "p < 0.001"
+        return "P < 0.001"
     return (
-        "p > 0.999"
+        "P > 0.999"
         if test.p > 0.999
-        else rf"p \approx {fixed(test.p, 4 if 0.049 < test.p < 0.051 else 3)}"
+        else rf"P \approx {fixed(test.p, 4 if 0.049 < test.p < 0.051 else 3)}"
     )
 
 

@@ -55,7 +55,7 @@ def variable_table(
     if len(variables) < work.p:
         caption += f" Of {work.p:,} variables, the {len(variables)} with leading weights are shown."
     if (kept := min(work.trace.k, work.trace.rank)) > tabulated(work):
-        caption += f" The JSON output has all {kept:,} kept components."
+        caption += f" Of the {kept:,} kept components, the JSON output has those not shown."
     names = [name(work, j) for j in variables]
     rows = [list(row) for row in zip(names, *columns.values(), strict=True)]
     return Grid(pieces(prose(caption)), ["Variable", *columns], rows, footer)

@@ -7,10 +7,11 @@ import numpy as np
 from pcaexplain.arrays import Floats, Integers
 from pcaexplain.diagnostics import variables
 from pcaexplain.diagnostics.adequacy import Bartlett, Kmo
-from pcaexplain.diagnostics.groups import GroupScores
+from pcaexplain.diagnostics.groups import CLEAR_SHARE, GroupScores
 from pcaexplain.diagnostics.observations import Distances
 from pcaexplain.diagnostics.record import Record
 from pcaexplain.diagnostics.retention import Rule
+from pcaexplain.diagnostics.rotation import Rotation
 from pcaexplain.document import Text, prose
 from pcaexplain.english import listed
 from pcaexplain.narration.analysis import adequacy, observations, retention
@@ -22,12 +23,14 @@ from pcaexplain.reading.table import Groups
 
 MOST_DESCRIBED = 4
 MOST_NAMED = 3  # variables on each side of a component
-WEAK = 0.3  # a correlation
+WEAK, STRONG = 0.3, 0.5  # correlations
 
 
 def findings(work: Working, record: Record) -> Iterator[Text]:
     yield _how_many(work, record)
     yield from _components(work, record)
+    if isinstance(record.rotation, Rotation):
+        yield _rotated(work, record.rotation)
     if record.groups and (groups := work.trace.table.groups):
         yield _groups(groups, record.groups)
     if isinstance(record.distances, Distances) and record.distances.limited():
@@ -62,9 +65,10 @@ def _components(work: Working, record: Record) -> Iterator[Text]:
         tie = record.tie_of(c)
         run = tie or range(c, c + 1)
         if tie:
+            how = "have the same" if tie in work.trace.eigenspaces else "are nearly tied in"
             yield prose(
-                f"**{components_named(run)}** are nearly tied: each is within sampling error of a "
-                "neighbour in variance, so their directions should not be interpreted one by one."
+                f"**{components_named(run)}** {how} variance, so their directions should not be "
+                "interpreted one by one."
             )
         else:
             yield prose(f"**PC{c + 1}** ({work.share(run)}) <text>", text=_meaning(work, record, c))
@@ -80,6 +84,9 @@ def _meaning(work: Working, record: Record, c: int) -> Text:
     # A variable just under the even share belongs with those just over it.
     is_leading = (squares[order] >= 0.75 / work.p) & (np.abs(correlations[order]) >= WEAK)
     is_leading[0] = True
+    is_opposed = correlations[order] * np.sign(weights[order[0]]) <= -STRONG
+    if is_leading.sum() > 1 and not (is_leading & is_opposed).any():
+        is_leading |= is_opposed  # so that a contrast is never told as one-sided
     leading = order[is_leading]
     rising, falling = (
         _named(work, side, correlations)
@@ -98,7 +105,9 @@ def _meaning(work: Working, record: Record, c: int) -> Text:
     if isinstance(parallel, Rule) and c >= parallel.k and len(leading) > 1:
         wording += " Parallel analysis does not set it apart from chance."
     if c == 0 or record.tie_of(0) == range(c):
-        wording += " Numbers in brackets are correlations with the component."
+        wording += (
+            " Variables that contribute most come first, with their correlations in brackets."
+        )
     return prose(wording, up=rising, down=falling)
 
 
@@ -108,14 +117,28 @@ def _named(work: Working, side: Integers, correlations: Floats) -> str:
     return listed(names + [f"{len(side) - len(shown):,} more"] * (len(side) > len(shown)))
 
 
+def _rotated(work: Working, rotation: Rotation) -> Text:
+    parts = []
+    for c, row in enumerate(variables.as_correlations(work.trace, rotation.loadings)):
+        order = np.argsort(-np.abs(row).round(12), kind="stable")
+        leading = order[: max(np.count_nonzero(np.abs(row) >= STRONG), 1)]
+        parts.append(f"RC{c + 1} with {_named(work, leading, row)}")
+    return prose(
+        "**After varimax rotation,** the strongest correlations are those of <parts>.",
+        parts="; ".join(parts[:MOST_DESCRIBED]),
+    )
+
+
 def _groups(groups: Groups, found: GroupScores) -> Text:
     column, count = short(groups.column), len(found.between)
     clear = [c for c in range(count) if found.is_clear(c)]
     if not clear:
+        chance = f", and chance alone can give {observations.share(found.by_chance)}"
         return prose(
             f"**Groups.** <column> does not clearly separate the rows along "
             f"{components_named(range(count))}: its groups account for "
-            f"{'at most ' * (count > 1)}<most> of a component's variance.",
+            f"{'at most ' * (count > 1)}<most> of a component's variance"
+            f"{chance * bool(found.between.max() > CLEAR_SHARE)}.",
             column=column,
             most=observations.share(float(found.between.max())).replace("< ", ""),
         )

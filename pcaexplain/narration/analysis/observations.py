@@ -36,7 +36,7 @@ from pcaexplain.narration.working import Working
 from pcaexplain.reading.table import Groups
 
 MOST_GROUPS = 12
-MOST_UNUSUAL = 15
+MOST_UNUSUAL, MOST_LABELLED = 15, 6
 
 
 def groups_section(work: Working, groups: Groups, found: GroupScores) -> Section:
@@ -116,7 +116,7 @@ def _distances(work: Working, found: Distances) -> Iterator[Block]:
                 f"{counted(beyond[0], 'row')}. Beyond that for $Q$: {counted(beyond[1], 'row')}."
             ),
             "Scatter plot of Q against T², with the most unusual rows named.",
-            [diagnostics.distances_plot(cloud, limits, unusual[:MOST_UNUSUAL].tolist())],
+            [diagnostics.distances_plot(cloud, limits, unusual[:MOST_LABELLED].tolist())],
         )
     if len(unusual):
         yield _table(work, found, unusual[:MOST_UNUSUAL].tolist(), len(unusual))
@@ -155,10 +155,12 @@ def unusual_rows(work: Working, found: Distances) -> Text:
     if names[0].isdigit():
         names = f"{'row' if len(rows) == 1 else 'rows'} {names}"
     which = f": {names}" if len(rows) <= 3 else f"; the furthest are {names}"
+    is_excess = len(rows) > max(2 * expected, expected + 4 * expected**0.5 + 1)
+    caveat = ", so the limits are only a rough guide here" * is_excess
     return (
         f"{counted(len(rows), 'row')} of {work.n:,} {'lies' if len(rows) == 1 else 'lie'} beyond "
         f"{'a' if count == 2 else 'the'} {limit}{which}. Normal data would give {by_chance} by "
-        "chance. No row was removed for this.",
+        f"chance{caveat}. No row was removed for this.",
     )
 
 

@@ -8,11 +8,12 @@ from pcaexplain.diagnostics import retention
 from pcaexplain.diagnostics.record import Record
 from pcaexplain.diagnostics.retention import Rule
 from pcaexplain.diagnostics.undefined import Undefined
-from pcaexplain.diagnostics.variables import relative_error
+from pcaexplain.diagnostics.variables import ERROR_WITHOUT_N, relative_error
 from pcaexplain.document import Block, Content, Figure, Grid, Items, Note, Section, paragraph, prose
 from pcaexplain.english import counted, listed
 from pcaexplain.narration import grids
 from pcaexplain.narration.analysis.common import not_given
+from pcaexplain.narration.arithmetic import Num
 from pcaexplain.narration.numbers import column, given_percent, percent
 from pcaexplain.narration.plots import diagnostics
 from pcaexplain.narration.worked.common import components_named, listed_components
@@ -44,7 +45,7 @@ def other_counts(record: Record) -> str:
 
 def retention_section(work: Working, record: Record) -> Section:
     blocks = [
-        paragraph(f"{choice(work)} The usual rules ask different questions:"),
+        paragraph(f"{_notation(work)} {choice(work)} The usual rules ask different questions:"),
         Items(list(_definitions(work, record))),
         *_parallel_missing(record),
         _figure(work, record),
@@ -55,21 +56,29 @@ def retention_section(work: Working, record: Record) -> Section:
     return Section("retention", "How many components", blocks, numbered=False, part="Findings")
 
 
+def _notation(work: Working) -> str:
+    rows = f"$n = {work.tex(Num(work.n))}$ rows and " * work.trace.has_data
+    return (
+        f"There are {rows}$p = {work.tex(Num(work.p))}$ variables. A component's variance is its "
+        rf"eigenvalue $\lambda$ in their {work.matrix_name} ${work.letter}$."
+    )
+
+
 def _definitions(work: Working, record: Record) -> Iterator[Content]:
     found, m = record.retention, work.trace.m
     yield prose(
         f"**Variance threshold: {found.variance}.** The fewest components whose shares add up to "
         f"{given_percent(work.trace.keep.variance)}."
     )
-    mean = rf"\operatorname{{tr}} {work.letter} / p" + " = 1" * work.is_correlation
+    mean = work.stated(r"\frac{1}{p} \sum \lambda", (work.total_variance / Num(work.p)).number())
     yield prose(
         f"**Kaiser: {found.kaiser.k}.** Those with more variance than the average variable: an "
-        f"eigenvalue above ${mean}$."
+        f"eigenvalue above ${mean.tex}$."
     )
     yield prose(
         f"**Broken stick: {found.broken_stick.k}.** Those with a larger share than the matching "
-        f"piece of a stick broken at random into $m = {m}$ pieces. Piece $c$ is on average "
-        r"$(1/c + \cdots + 1/m)/m$."
+        f"piece of a stick broken at random into as many pieces as there are components, "
+        rf"$m = {m}$. Piece $c$ is on average $(1/c + \cdots + 1/m)/m$."
     )
     if isinstance(found.parallel, Rule):
         yield prose(
@@ -140,6 +149,8 @@ def _table(work: Working, record: Record) -> Grid:
 def _agreement(work: Working, record: Record) -> str:
     found, trace = record.retention, work.trace
     tests = [rule.k for rule in rules(record).values()]
+    if trace.m == 1:
+        return "Two rows have just one component, whatever the data, so the rules say nothing here."
     if {found.variance, *tests} == {found.variance}:
         return f"All the rules agree on {counted(found.variance, 'component')}."
     reasons = [
@@ -179,6 +190,7 @@ def _agreement(work: Working, record: Record) -> str:
 
 def _near_ties(work: Working, record: Record) -> Iterator[Block]:
     ties = [tie for tie in record.near_ties if tie.start < max(work.trace.k, 2)]
+    ties = [tie for tie in ties if tie not in work.trace.eigenspaces]  # exact ties need no test
     if not ties:
         return
     error = percent(relative_error(work.trace))
@@ -188,7 +200,10 @@ def _near_ties(work: Working, record: Record) -> Iterator[Block]:
             f"here {error} of its size."
         )
     else:
-        basis = f"Without the number of rows, each eigenvalue is taken to be uncertain by {error}."
+        basis = (
+            "A matrix alone does not show its sampling error, so each eigenvalue is taken to be "
+            f"uncertain by only {error}, as it would be with {2 / ERROR_WITHOUT_N**2:,.0f} rows."
+        )
     runs = "; ".join(map(components_named, ties[:6])) + "; and more" * (len(ties) > 6)
     wording = (
         f"{basis} These neighbours overlap within that error: {runs}. Another sample could mix "

@@ -12,16 +12,17 @@ from pcaexplain.diagnostics.undefined import Undefined
 from pcaexplain.document import Block, Content, Figure, Section, paragraph, prose
 from pcaexplain.narration.analysis import common
 from pcaexplain.narration.analysis.common import by_component, short_decimals, variable_table
-from pcaexplain.narration.arithmetic import SquareRoot
+from pcaexplain.narration.arithmetic import Expr, Num, SquareRoot
 from pcaexplain.narration.numbers import column, fixed, percent
 from pcaexplain.narration.plots import diagnostics
 from pcaexplain.narration.plots import variables as plots
 from pcaexplain.narration.plots.scores import chosen_arrows
 from pcaexplain.narration.worked import pictures
-from pcaexplain.narration.worked.common import equation, name
-from pcaexplain.narration.working import Working
+from pcaexplain.narration.worked.common import equation, name, stated_matrix
+from pcaexplain.narration.working import Working, long_sum
 
 STRONG = 0.5
+ERROR = 1e-10  # of a rotation, which is iterated
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ def _quality(work: Working) -> Iterator[Block | _Statistic]:
     communalities = squares.sum(axis=0)[common.tabulated_variables(work)]
     columns = by_component(work, squares, decimals)
     columns["Communality"] = [fixed(value, decimals) for value in communalities]
-    yield _Statistic("Cos²", "Cos², and the communalities.", columns)
+    yield _Statistic("Cos²", "Cos², and its sum over all the kept components.", columns)
 
 
 def rotation_section(work: Working, rotation: Rotation | Undefined) -> Section:
@@ -178,6 +179,7 @@ def _rotated(work: Working, rotation: Rotation) -> Iterator[Block]:
         f"{work.share(range(trace.k))} of the variance between them, and communalities do not "
         "change. They are no longer principal components: the rest of this report is unrotated."
     )
+    yield from _turn(work, rotation)
     before: dict[str, Sequence[Content]]
     if work.is_correlation:
         before = by_component(work, trace.loadings, short_decimals(work), STRONG)
@@ -194,3 +196,23 @@ def _rotated(work: Working, rotation: Rotation) -> Iterator[Block]:
         shares[:0] = [work.share(range(c, c + 1)) for c in range(count)]
     caption += f" Those beyond ±{STRONG} are bold." * work.is_correlation
     yield variable_table(work, caption, after, [["Share of variance", *shares]])
+
+
+def _turn(work: Working, rotation: Rotation) -> Iterator[Block]:
+    k = len(rotation.turn)
+
+    def entry(c: int, turned: int) -> Num:
+        return Num(float(rotation.turn[turned, c]), ERROR, 1)
+
+    def term(c: int) -> Expr:
+        return (work.weight(c, 0) * SquareRoot(work.eigenvalue(c))).number() * entry(c, 0)
+
+    result = Num(float(rotation.loadings[0, 0]), ERROR * float(work.trace.variances[0]) ** 0.5)
+    yield paragraph(
+        "The best turn is found by iteration. It is the orthogonal matrix $M$, which multiplies "
+        "each variable's row of loadings; for the first variable on RC1,"
+    )
+    yield equation(
+        stated_matrix(work, "M", k, k, entry),
+        work.line(r"\ell^*_{11}", long_sum(k, term, result, 4), result=result),
+    )

@@ -69,7 +69,9 @@ def question(step: Step, brief: Brief, trace: Trace) -> Paragraph:
     one, prepared = brief.setting.one, "standardised" if scale else "centred"
     vectors = "Find an eigenvector of length 1 for each eigenvalue."
     if brief.request.level == "hard" and not scale and p > 2:
-        vectors += " If an eigenvalue is repeated, choose its vectors at right angles."
+        vectors += (
+            " If an eigenvalue is repeated, give independent vectors, ideally at right angles."
+        )
     wording: dict[Step, str] = {
         "means": "Find the mean of each variable.",
         "stds": "Find the standard deviation of each variable.",
@@ -82,8 +84,7 @@ def question(step: Step, brief: Brief, trace: Trace) -> Paragraph:
         "explained": "What share of the total variance does each component hold?",
         "k": f"How many components are needed to hold {given_percent(trace.keep.variance)} of "
         "the variance?",
-        "scores": f"Project the {prepared} data onto the first component, PC1, to find each "
-        f"{one}'s score.",
+        "scores": f"Project the {prepared} data onto PC1, to find each {one}'s score.",
         "reconstruction": "Rebuild the table, in its own units, from the scores on PC1 alone.",
     }
     return paragraph(wording[step])

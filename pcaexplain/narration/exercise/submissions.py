@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pcaexplain.english import counted, listed
 from pcaexplain.exercises.assignment import Allotment
 from pcaexplain.exercises.owners import Match
+from pcaexplain.marking.papers import Paper
 
 
 def doubts(matches: Sequence[Match], is_shared: bool) -> list[list[str]]:
@@ -44,3 +45,10 @@ def duplicates(matches: Sequence[Match]) -> list[str]:
         for owner, names in files.items()
         if len(names) > 1
     ]
+
+
+def copied(paper: Paper, source: Allotment) -> str:
+    return (
+        f"The paper of {paper.name or paper.variant} has the numbers of the variant set for "
+        f"{source.name or source.id}. It was given no follow-through."
+    )

@@ -54,10 +54,10 @@ def _lines(step: Step, trace: Trace) -> int:
         "covariance": p + (p if trace.conventions.scale else 0) + n + (p - 2) * 2,
         "charpoly": {2: 2, 3: 8, 4: 18}[p],
         "eigenvalues": {2: 3, 3: 6, 4: 8}[p],
-        "eigenvectors": {2: 6, 3: 15, 4: FULL_PAGE}[p],
-        "explained": 2,
+        "eigenvectors": {2: 5, 3: 15, 4: FULL_PAGE}[p],
+        "explained": 1 if p == 2 else 2,
         "k": 2,
-        "scores": (n + 3) // 2 if p == 2 else n + 1,
+        "scores": (n + 1) // 2 if p == 2 else n + 1,
         "reconstruction": n + 1,
     }
     return lines[step]

@@ -51,12 +51,16 @@ def _attention(marked: MarkedClass) -> Iterator[str]:
 
 
 def _papers(papers: list[MarkedPaper]) -> Grid:
-    rows = []
+    rows, names = [], Counter(labels.student(marked.paper) for marked in papers)
     for number, marked in enumerate(papers, 1):
         lost = [fault(f) for f in marked.findings if f.verdict == "wrong"]
         if missing := [f.step for f in marked.findings if f.verdict == "missing"]:
             lost.append(f"missing {listed(missing)}")
+        if short := [f.step for f in marked.findings if f.earns_marks and f.portion < 1]:
+            lost.append(f"unfinished {listed(short)}")
         name = labels.student(marked.paper) or f"Paper {number}"
+        if names[name] > 1:
+            name += f" ({marked.paper.variant or labels.file_label(marked.paper) or number})"
         rows.append(
             [name, f"{marked.score:g}", "not read" if marked.paper.error else "; ".join(lost)]
         )

@@ -94,7 +94,7 @@ def first_wrong(found: Fit) -> Entry:
 def compared(step: Step, found: Fit, entry: Entry, digits: int) -> tuple[str, str]:
     """The student's value, and the one expected with no fewer digits."""
     reading = found.reading
-    digits = max(digits, min(reading.digits, 10))
+    digits = max(digits, min(reading.digits, 10)) if reading.units[entry] else digits
     written, unit, due = (float(a[entry]) for a in (reading.values, reading.units, found.expected))
     if abs(due) < NOISE / 1000 * np.abs(found.whole).max() and step != "charpoly":
         due = 0.0

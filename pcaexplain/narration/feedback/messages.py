@@ -59,16 +59,20 @@ def comment(finding: Finding, trace: Trace) -> str:
     if finding.verdict == "missing":
         return "Not given."
     if finding.after:
-        return (
+        verdict = (
             f"Worked correctly from your {labels.step_name(finding.after, trace)}, "
             "so the error there is not charged again."
         )
-    return " ".join(["Correct.", *remarks(finding)])
+    else:
+        verdict = "Correct."
+    return " ".join([verdict, *remarks(finding)])
 
 
 def remarks(finding: Finding) -> list[str]:
     components = listed((f"PC{slot + 1}" for slot in finding.true.slots), 3) if finding.true else ""
-    return [_REMARKS[remark].format(components=components) for remark in finding.remarks]
+    said = [_REMARKS[remark].format(components=components) for remark in finding.remarks]
+    is_short = finding.earns_marks and finding.portion < 1
+    return said + ["Each component was asked for, so this earns part of the marks."] * is_short
 
 
 def is_about_numbers(finding: Finding) -> bool:
@@ -97,6 +101,8 @@ def headline(finding: Finding, trace: Trace) -> str:
             return "A diagonal matrix leaves nothing to work out, so this earns no follow-through."
         case "dependent":
             return "These vectors do not point in independent directions."
+        case "copied":
+            return "This is worked from another variant's data, so it earns no follow-through."
         case "inherited":
             cause = f" {finding.mistake.explanation}" if finding.mistake else ""
             return f"This carries the error in your {earlier}, which has no marks to lose.{cause}"
@@ -140,6 +146,8 @@ def remedy(finding: Finding) -> str:
             return "Work the off-diagonal entries from the products of the deviations, then go on."
         case "dependent":
             return "Solve for each eigenvalue in turn; a repeated one has several directions."
+        case "copied":
+            return "Work the problem with the table on your own worksheet."
         case "inherited" if finding.mistake is None:
             return "Correct that step, and work this one again."
     if finding.mistake and finding.mistake.id != "entry-slip":
@@ -177,9 +185,9 @@ def _wrong_shape(finding: Finding, trace: Trace) -> str:
         "means": f"one for each of {listed(trace.table.columns, 4)}",
         "stds": f"one for each of {listed(trace.table.columns, 4)}",
         "covariance": f"a {p} × {p} matrix, with a row and a column for each variable",
-        "eigenvalues": f"at most {p}, numbered from 1",
-        "eigenvectors": f"at most {p} vectors, numbered from 1, of {p} entries each",
-        "explained": f"at most {p}, numbered from 1",
+        "eigenvalues": f"at most {p}, one for each component",
+        "eigenvectors": f"{p} entries in each vector, from v1 to at most v{p}",
+        "explained": f"at most {p}, one for each component",
         "k": "one whole number",
         "scores": f"{n} for each component, one for each row of the data",
     }.get(finding.step, f"{n} rows of {p}, as in the data")

@@ -13,6 +13,7 @@ from pcaexplain.document import (
     Note,
     Paragraph,
     Section,
+    paragraph,
 )
 from pcaexplain.english import listed
 from pcaexplain.marking.findings import Finding
@@ -50,11 +51,9 @@ def feedback_sheet(marked: MarkedPaper, style: Style, is_scheme_given: bool) -> 
     if why := other_conventions(marked):
         opening.append(Note("Why these numbers differ from ours", why))
     if marked.paper.notes:
-        names = f"The steps are called {listed(marked.problem.steps)}."
-        opening += [
-            Note("Not everything was marked as typed", names, True),
-            Items(marked.paper.notes),
-        ]
+        opening += [paragraph("**Notes on this paper**"), Items(marked.paper.notes)]
+        if any("is not a step" in note for note in marked.paper.notes):
+            opening.append(Paragraph(f"The steps are called {listed(marked.problem.steps)}."))
     sections = [
         Section(
             f.step, labels.step_name(f.step, trace).capitalize(), [*_blocks(f, trace, style)], False
@@ -67,8 +66,9 @@ def feedback_sheet(marked: MarkedPaper, style: Style, is_scheme_given: bool) -> 
             Section("signs", "Why your signs differ from ours", [Paragraph(signs)], False)
         )
     title = style.title or "PCA feedback"
-    variant = f", variant {marked.paper.variant}" if marked.paper.variant else ""
-    subtitle = f"Marked against {trace.table.source.name}{variant}: {stated_conventions(trace)}."
+    variant, source = marked.paper.variant, trace.table.source
+    data = source.name if source.path else f"variant {variant}" if variant else "the data"
+    subtitle = f"Marked against {data}: {stated_conventions(trace)}."
     return Document(f"{title}: {name}" if name else title, subtitle, opening, sections)
 
 
@@ -89,6 +89,8 @@ def result(marked: MarkedPaper) -> str:
         sentences.append(
             f"Every answer {'marked ' * bool(missing or marked.paper.notes)}is correct."
         )
+    if short := [f for f in marked.findings if f.earns_marks and f.portion < 1]:
+        sentences.append(f"Unfinished: {listed(labels.step_name(f.step, trace) for f in short)}.")
     if missing:
         sentences.append(f"Not given: {listed(missing)}.")
     return " ".join(sentences)
@@ -103,7 +105,9 @@ def _overview(marked: MarkedPaper) -> Grid:
         if finding.verdict == "wrong":
             comment = messages.headline(finding, trace)
         elif finding.after:
-            comment = f"Right, given your {labels.step_name(finding.after, trace)}."
+            comment = (
+                f"Right, given your {labels.step_name(finding.after, trace)}. {comment}".strip()
+            )
         rows.append(
             [labels.step_name(finding.step, trace).capitalize(), finding.verdict, marks, comment]
         )
@@ -148,8 +152,8 @@ def _working(finding: Finding, trace: Trace, style: Style) -> Iterator[Block]:
         yield Paragraph(
             "Divide by the length:" if is_length else "With your vector, these two differ:"
         )
-    elif right[0].name.startswith("p("):
-        yield Paragraph("At an eigenvalue the characteristic polynomial p is 0, but at yours")
+    elif right[0].name.startswith("f("):
+        yield Paragraph("At an eigenvalue the characteristic polynomial f is 0, but at yours")
     elif theirs:
         yield Paragraph("where the working should be")
     else:

@@ -212,7 +212,7 @@ class _Entry:
         theirs, degree = _number(self.found.reading.values[i, 0]), len(coefficients) - 1
         terms = [c * theirs ** (degree - at) for at, c in enumerate(coefficients[1:-1], 1)]
         value = Sum([theirs**degree, *terms, coefficients[-1]])
-        return [worked(rf"p({theirs.printed(self.digits).tex})", value, digits=self.digits)]
+        return [worked(rf"f({theirs.printed(self.digits).tex})", value, digits=self.digits)]
 
     def eigenvectors(self, i: int, _: int) -> list[Line]:
         theirs, matrix = self.found.reading.values[i], self._value("covariance")

@@ -9,7 +9,7 @@ import numpy as np
 
 from pcaexplain.arrays import Floats, Integers
 from pcaexplain.narration.plots.frame import UNIT_CIRCLE, size_in_points
-from pcaexplain.narration.plots.lettering import Labels, fitted
+from pcaexplain.narration.plots.lettering import LABEL_SIZE, Labels, fitted
 from pcaexplain.narration.plots.palette import (
     FAINT,
     GROUP_COLOURS,
@@ -104,7 +104,13 @@ class Cloud:
             mark.set(color=GROUP_COLOURS[style], markersize=5, markeredgewidth=0, clip_on=False)
             axes.text(1 + 18 / width, y, fitted(name, room - 10), va="center", transform=in_frame)
 
-    def label(self, labels: Labels, rows: Iterable[int] | None = None, colour: str = INK) -> None:
+    def label(
+        self,
+        labels: Labels,
+        rows: Iterable[int] | None = None,
+        colour: str = INK,
+        size: float = LABEL_SIZE,
+    ) -> None:
         """Names the given rows; by default all of them, if they are few."""
         n = len(self.points)
         labels.avoid(self.points[:: n // 1000 + 1], 30 if n <= 100 else 4)
@@ -114,7 +120,7 @@ class Cloud:
         for row in rows:
             together.setdefault(tuple(self.points[row]), []).append(self.name(row))
         for point, names in together.items():
-            labels.place(fitted(", ".join(names), 80), point, colour, towards=point)
+            labels.place(fitted(", ".join(names), 80), point, colour, point, size)
 
     def _draw_density(self, axes: "Axes", styles: Integers, colours: tuple[str, ...]) -> None:
         from matplotlib.colors import to_rgba_array

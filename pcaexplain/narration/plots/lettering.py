@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pcaexplain.arrays import Floats
-from pcaexplain.narration.plots.palette import FAINT, INK
+from pcaexplain.narration.plots.palette import INK, MUTED
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -93,7 +93,7 @@ class Labels:
         self.axes.text(x, y, text, color=colour, size=size, ha="center", va="center", zorder=9)
         if distances[best] > _DISTANCES[1]:
             leader = self._in_data(np.array([anchor, touching[best]]))
-            self.axes.plot(*leader.T, color=FAINT if colour == INK else colour, lw=0.5, zorder=1)
+            self.axes.plot(*leader.T, color=MUTED if colour == INK else colour, lw=0.5, zorder=1)
             self.avoid_line(leader[0], leader[1], weight=5)
 
     def _covered(self, boxes: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """Observations on the first two components, alone and with the variables."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+MOST_NAMED_SMALL = 60
+
 
 def component_axes(axes: "Axes", shown: Floats, titles: Sequence[str]) -> Labels:
     frame.show_equally(axes, shown)
@@ -25,7 +28,8 @@ def component_axes(axes: "Axes", shown: Floats, titles: Sequence[str]) -> Labels
     return Labels(axes)
 
 
-def scores_plot(cloud: Cloud, titles: Sequence[str]) -> Plot:
+def scores_plot(cloud: Cloud, titles: Sequence[str], *, has_names: bool) -> Plot:
+    is_crowded = has_names and MOST_NAMED < len(cloud.points) <= MOST_NAMED_SMALL
     ellipses = cloud.ellipses
     corners = np.vstack([cloud.corners(), *ellipses.values()])
     margin = LEGEND_WIDTH if cloud.groups else frame.RIGHT
@@ -37,7 +41,10 @@ def scores_plot(cloud: Cloud, titles: Sequence[str]) -> Plot:
         for style, outline in ellipses.items():
             axes.plot(*outline.T, color=GROUP_COLOURS[style], linewidth=0.8, zorder=4)
         cloud.draw_legend(axes)
-        cloud.label(labels)
+        if is_crowded:  # the outermost first, in case room runs out
+            cloud.label(labels, np.argsort(-np.hypot(*cloud.points.T)).tolist(), MUTED, size=7)
+        else:
+            cloud.label(labels)
 
     return Plot(frame.WIDTH, frame.height_for(corners, frame.WIDTH - margin, most=3.0), draw)
 
@@ -74,10 +81,13 @@ def chosen_arrows(tips: Floats, most: int) -> list[int]:
         return list(order.tolist())
     order = order[np.hypot(*tips[order].T) > 0.25 * np.hypot(*tips[order[0]])]
     angles = np.arctan2(tips[:, 1], tips[:, 0])
-    chosen: list[int] = []
-    while len(order) and len(chosen) < most:
-        chosen.append(int(order[0]))
-        order = order[np.cos(angles[order] - angles[order[0]]) < np.cos(np.radians(9))]
+    for degrees in count(12, 3):  # ever further apart, until no direction is left out
+        chosen, left = [], order
+        while len(left):
+            chosen.append(int(left[0]))
+            left = left[np.cos(angles[left] - angles[left[0]]) < np.cos(np.radians(degrees))]
+        if len(chosen) <= most:
+            break
     return chosen
 
 

@@ -95,10 +95,7 @@ def derivation(work: Working, c: int) -> Iterator[Block]:
         found = work.stated(u, vector(direction))
     else:
         first, second = (ORDINALS[row] for row in solution.rows)
-        yield paragraph(
-            f"The cross product of the {first} and {second} rows is at right angles to both, and "
-            "so to the remaining row as well."
-        )
+        yield paragraph(f"Take the cross product of the {first} and {second} rows.")
         found = work.line(u, vector(solution.entries))
     simplest = exact_direction(work, c, 0, direction)
     if simplest is not None and not any(entry.error for entry in simplest):
@@ -114,8 +111,13 @@ def derivation(work: Working, c: int) -> Iterator[Block]:
         yield equation(*normalising(work, c, direction, unit_vector(work, c), "e"))
         return
     yield equation(found)
-    exactly = f"In exact form, it points along ${_in_a_row(work, simplest)}$. " if simplest else ""
-    yield paragraph(f"{exactly}Divide ${u}$ by its length.")
+    wording = f"Divide ${u}$ by its length."
+    if simplest:
+        wording += (
+            f" (With ${value.name}$ left unrounded, ${u}$ is a multiple of "
+            f"${_in_a_row(work, simplest)}$.)"
+        )
+    yield paragraph(wording)
     yield equation(*normalising(work, c, direction, unit_vector(work, c), "e"))
 
 

@@ -16,7 +16,7 @@ from pcaexplain.document import (
 )
 from pcaexplain.english import counted, listed
 from pcaexplain.narration.grids import short
-from pcaexplain.narration.numbers import percent
+from pcaexplain.narration.numbers import partial_percent, percent
 from pcaexplain.narration.worked import common, pictures
 from pcaexplain.narration.worked.common import first_components
 from pcaexplain.narration.worked.signs import RULES, sign_rule
@@ -120,7 +120,9 @@ def conventions(work: Working) -> list[Text]:
             method += f", and variances divide by ${work.divisor_tex}$."
     if chosen.like:
         tool = TOOLS[chosen.like]
-        method += f" The divisors{' and signs' * tool.promises_signs} are those of {tool.title}."
+        method += (
+            f" The divisors{' and the sign rule' * tool.promises_signs} are those of {tool.title}."
+        )
     return [
         prose(f"**Method.** {method}"),
         prose(f"**Signs.** In each component, {RULES[sign_rule(work)]}."),
@@ -133,9 +135,9 @@ def units_warning(work: Working) -> Iterator[Block]:
         return
     wording = (
         f"The variable <name> varies far more than is typical of the others: it alone has "
-        f"{percent(found.share)} of the total variance, and PC1 mostly follows it. Unless the "
-        "variables share one unit, that reflects the units and not the data. Standardising "
-        "(`--scale`) removes the effect."
+        f"{partial_percent(found.share)} of the total variance, and PC1 mostly follows it. "
+        "Unless the variables share one unit, that reflects the units and not the data. "
+        "Standardising (`--scale`) removes the effect."
     )
     yield Note(
         "One variable dominates",

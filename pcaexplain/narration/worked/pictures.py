@@ -13,6 +13,7 @@ from pcaexplain.narration.plots.cloud import ELLIPSE_SHARE, Cloud
 from pcaexplain.narration.worked.common import first_components, name
 from pcaexplain.narration.working import Working
 from pcaexplain.steps.correlations import matrix_or_corner, strongest_pair
+from pcaexplain.steps.units import VARIANCE_RATIO
 
 MOST_ARROWS = 14
 
@@ -83,11 +84,11 @@ def _principal_axes(work: Working) -> Figure:
 
 def _projection(work: Working) -> Figure:
     which = "each point" if work.n <= geometry.MOST_DROPPED else "a sample of the points"
+    outcome = "the two scores are uncorrelated" if work.trace.rank > 1 else "every PC2 score is 0"
     return Figure(
         "projection",
         f"First, {which} dropped at a right angle onto PC1: where it lands is its score. Second, "
-        f"the same cloud with the components as axes. Distances are unchanged, and the two scores "
-        f"are uncorrelated.",
+        f"the same cloud with the components as axes. Distances are unchanged, and {outcome}.",
         "Points joined by perpendicular lines to the PC1 axis, and the same points plotted by "
         "their scores.",
         [
@@ -123,6 +124,9 @@ def score_plot(work: Working) -> Figure:
         share = numbers.given_percent(ELLIPSE_SHARE)
         wording += f" An ellipse would hold {share} of its group, if the group were normal."
     wording += " Darker areas hold more rows." * cloud.is_binned
+    has_names = (
+        work.trace.table.row_names is not None and not work.trace.table.row_name(0).isdigit()
+    )
     return Figure(
         "scores",
         prose(
@@ -130,7 +134,7 @@ def score_plot(work: Working) -> Figure:
             group=groups.column if groups else "",
         ),
         "Scatter plot of the scores on PC1 and PC2.",
-        [scores.scores_plot(cloud, component_titles(work))],
+        [scores.scores_plot(cloud, component_titles(work), has_names=has_names)],
     )
 
 
@@ -192,9 +196,14 @@ def heat_map(work: Working) -> Figure:
         if len(matrix) == work.p
         else f", for the first {len(matrix)} of the {work.p:,} variables"
     )
+    variances = np.diag(matrix)
+    is_uneven = variances.max() > VARIANCE_RATIO * np.median(variances)
+    units = "Colours follow the covariances, so variables that vary little look pale. " * bool(
+        is_uneven
+    )
     return Figure(
         "matrix",
-        (f"The {work.matrix_name}{part}. ", *_strongest(work, is_whole=not part)),
+        (f"The {work.matrix_name}{part}. {units}", *_strongest(work, is_whole=not part)),
         f"Heat map of the {work.matrix_name}: purple for positive entries and orange for negative.",
         [variables.heat_map(matrix, work.trace.table.columns[: len(matrix)])],
     )

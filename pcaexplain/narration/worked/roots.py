@@ -17,6 +17,8 @@ from pcaexplain.narration.worked.polynomial import coefficients
 from pcaexplain.narration.working import Working, long_sum
 from pcaexplain.steps.exact import MOST_VARIABLES, Exact, Factor
 
+LOPSIDED = 10_000  # one root of a quadratic over the other
+
 
 def eigenvalues_section(work: Working) -> Section:
     blocks = [*_finding(work), *_zeros(work)]
@@ -70,21 +72,24 @@ def _all_stated(work: Working, components: Sequence[int]) -> Block:
     return equation(*(eigenvalue_line(work, c) for c in components))
 
 
-def quadratic_lines(work: Working, factor: Sequence[Num], components: Sequence[int]) -> list[Line]:
+def _quadratic(work: Working, factor: Sequence[Num], components: Sequence[int]) -> Iterator[Block]:
     b, c = -factor[1], factor[2]
     discriminant = b**2 - Num(4) * c
     root = SquareRoot(discriminant.number())
     larger, smaller = components[0], components[-1]
-    return [
-        work.line(r"\Delta", discriminant),
-        eigenvalue_line(work, larger, (b + root) / Num(2)),
-        eigenvalue_line(work, smaller, (b - root) / Num(2)),
-    ]
-
-
-def _quadratic(work: Working, factor: Sequence[Num], components: Sequence[int]) -> Iterator[Block]:
-    lines = quadratic_lines(work, factor, components)
-    yield equation(display(*lines))
+    lines = [work.line(r"\Delta", discriminant), eigenvalue_line(work, larger, (b + root) / Num(2))]
+    if 0 < work.eigenvalue(smaller).value * LOPSIDED < work.eigenvalue(larger).value:
+        yield equation(display(*lines))
+        yield paragraph(
+            "With the minus sign, two nearly equal numbers would cancel. The roots multiply to "
+            "$c$, so divide instead:"
+        )
+        quotient = c / work.eigenvalue(larger)
+        yield equation(
+            work.line(eigenvalue_symbol(smaller), quotient, result=work.eigenvalue(smaller))
+        )
+    else:
+        yield equation(display(*lines, eigenvalue_line(work, smaller, (b - root) / Num(2))))
     if work.p > 2:
         return
     if work.is_correlation:
@@ -175,9 +180,14 @@ def _by_bracketing(work: Working) -> Iterator[Block]:
     yield Grid(
         prose("Each root lies between $a$ and $b$, where $f$ has opposite signs."), header, rows
     )
+    low, high = brackets[0]
+    middle = Num((low + high) / 2)
+    low, high = (middle.value, high) if roots[0] > middle.value else (low, middle.value)
+    height = work.stated(f"f({work.tex(middle)})", algebra.polynomial_at(found, middle).number())
     yield paragraph(
-        "Halve each interval, keep the half in which the sign changes, and repeat until enough "
-        "digits have settled:"
+        f"Halve each interval, and keep the half in which the sign changes: ${height.tex}$ puts "
+        rf"$\lambda_1$ between ${work.tex(Num(low))}$ and ${work.tex(Num(high))}$. Repeat until "
+        "enough digits have settled, or use a calculator's solver:"
     )
     yield _all_stated(work, range(3))
 
@@ -191,7 +201,7 @@ def _brackets(roots: Sequence[Fraction]) -> list[tuple[Fraction, Fraction]]:
     ]
     brackets = []
     for root, (above, below) in zip(roots, pairwise(gaps), strict=True):
-        step = TEN ** magnitude(root)
+        step = TEN ** (magnitude(root) - (root >= 10))
         while True:
             low, high = (math.ceil(root / step) - 1) * step, (root // step + 1) * step
             if high - root < above and root - low < below:

@@ -88,7 +88,7 @@ def _decomposition(work: Working) -> Iterator[Block]:
 
 
 def method_title(work: Working, name: MethodName) -> str:
-    eigen = "Gram matrix" if work.trace.used_gram else "Eigenvectors"
+    eigen = "Gram matrix" if work.trace.used_gram else "Solver"
     return {"covariance": eigen, "svd": "SVD", "sklearn": "scikit-learn"}[name]
 
 
@@ -105,6 +105,8 @@ def _comparison(work: Working) -> Iterator[Block]:
         f"**The sign-flip check.** The components were computed separately {listed(ran)}. Each "
         "returns whichever sign its arithmetic happens to reach, so the signs are aligned first, "
         "and then the answers are compared."
+        + " The solver's signs need not be those that we reached by hand."
+        * (work.p <= 3)
     )
     places = common.listed_components(work, 13)
     header: list[Content] = ["Component", *(method_title(work, name) for name in trace.methods)]

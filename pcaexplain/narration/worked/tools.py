@@ -9,7 +9,7 @@ from pcaexplain.english import listed
 from pcaexplain.narration.worked.signs import RULES, sign_rule
 from pcaexplain.narration.working import Working
 from pcaexplain.steps.conventions import TOOLS
-from pcaexplain.steps.signs import signs
+from pcaexplain.steps.signs import TIE, signs
 
 WHERE = {
     "sklearn": "The eigenvalues are `explained_variance_`, and the components are the rows of "
@@ -94,7 +94,22 @@ def _signs(work: Working, like: str) -> Content:
         )
     flipped = np.flatnonzero(signs(work.trace.components[: work.trace.k], "largest-entry") < 0)
     which = listed((f"PC{c + 1}" for c in flipped), 8) or "none"
-    return prose(
+    wording = (
         f"**Signs.** In each component, {RULES[sign_rule(work)]}. Of the kept components, that "
         f"reverses {which}."
     )
+    if tied := [f"PC{c + 1}" for c in range(work.trace.k) if _is_undecided(work, c)]:
+        wording += (
+            f" In {listed(tied, 8)} the rule meets a tie, which the tool leaves to rounding, so "
+            "there it may give the opposite sign."
+        )
+    return prose(wording)
+
+
+def _is_undecided(work: Working, c: int) -> bool:
+    rule, values = sign_rule(work), work.trace.components[c]
+    if rule == "positive-sum":
+        return bool(abs(values.sum()) <= TIE)
+    if rule == "largest-score":
+        values = work.trace.scores(c + 1)[:, c]
+    return rule != "first-entry" and bool(abs(values.max() + values.min()) <= TIE * values.max())

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pcaexplain.document import Block, Content, Math, Note, Section, paragraph, prose
 from pcaexplain.english import counted
-from pcaexplain.narration.arithmetic import Num, Sum, dot, vector
+from pcaexplain.narration.arithmetic import Num, Sum, dot, matrix_tex, vector
 from pcaexplain.narration.grids import Column
 from pcaexplain.narration.lines import Line, display, relation
 from pcaexplain.narration.worked import algebra, common, directions
@@ -66,6 +66,16 @@ def _finding(work: Working) -> Iterator[Block]:
         for space in islice((s for s in trace.eigenspaces if len(s) > 1), 3):
             yield paragraph(_any_basis(work, space))
         return
+    if work.p == 3 and any(directions.is_by_hand(work, c) for c in range(trace.m)):
+        yield paragraph(
+            r"The equation says that $\mathbf{v}$ is at right angles to each row of "
+            rf"${work.letter} - \lambda I$. The determinant is 0, so the three rows lie in one "
+            "plane, and a vector at right angles to two of them that point different ways suits "
+            r"all three. The **cross product** of rows $\mathbf{a}$ and $\mathbf{b}$ is such a "
+            "vector:"
+        )
+        cross = [[f"a_{j} b_{k} - a_{k} b_{j}"] for j, k in ("23", "31", "12")]
+        yield equation(rf"\mathbf{{a}} \times \mathbf{{b}} = {matrix_tex(cross)}")
     for space in trace.eigenspaces:
         if directions.is_by_hand(work, space.start):
             yield from directions.derivation(work, space.start)
@@ -96,8 +106,9 @@ def _eigenspace(work: Working, space: range) -> Iterator[Block]:
         row = max(shifted.result().rows, key=lambda row: max(abs(entry.value) for entry in row))
         yield paragraph(
             "Every row is a multiple of one row, so a vector $(a, b, c)$ has only one equation to "
-            f"meet: ${directions.row_equation(work, row)}$. Choose any solution, then a second at "
-            "right angles to it, and divide each by its length."
+            f"meet: ${directions.row_equation(work, row)}$. Choose any solution. Its cross "
+            "product with that row is a second, at right angles to the first. Take any multiple "
+            "of each, and divide it by its length."
         )
     stated = []
     for place, c in enumerate(space):

@@ -1,0 +1,50 @@
+"""Sentences that are true of most tables, on the tables where they would not be."""
+
+import numpy as np
+import pytest
+
+import pcaexplain
+from pcaexplain.narration.plots.scores import chosen_arrows
+from tests.narration import printed
+
+POINTS = [[4, 11], [8, 4], [13, 5], [7, 14]]
+RANDOM = np.random.default_rng(5)
+PATTERN, NOISE = RANDOM.normal(size=(400, 1)), RANDOM.normal(size=(400, 9))
+ANALYSIS = {"kind": "analysis"}
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "said", "unsaid"),
+    [
+        (
+            POINTS,
+            {"like": "sklearn", "scale": True},
+            "In PC1 the rule meets a tie",
+            "and signs are",
+        ),
+        (POINTS, {"like": "sklearn"}, "reverses none", "meets a tie"),
+        ([[1, 2], [3, 7]], {}, "every PC2 score is 0", "two scores are uncorrelated"),
+        ([[1, 2], [3, 7]], ANALYSIS, "the rules say nothing", "The rules disagree"),
+        (np.eye(3) + 1, {"matrix": True, **ANALYSIS}, "have the same variance", "nearly tied"),
+        (np.multiply(POINTS, [1e-6, 1e6]), {}, "alone has over 99.9", "alone has 100%"),
+        ("x,y\n4,11\n8,\n13,5\n7,14\n,6\n", {}, "are x and y, with 1 gap each", "--drop"),
+        (
+            PATTERN * [*[9] * 8, -0.8] + NOISE,
+            {"scale": True},
+            "at its high end, with x9",
+            "rises with x1",
+        ),
+    ],
+)
+def test_a_sentence_fits_its_table(data, options, said, unsaid):
+    text = " ".join(printed.text(pcaexplain.explain(data, **options).document).split())
+    assert said in text
+    assert unsaid not in text
+
+
+def test_arrows_are_drawn_in_every_direction_that_has_variables():
+    angles = np.linspace(0, 2 * np.pi, 300, endpoint=False)
+    tips = np.column_stack([np.cos(angles), np.sin(angles)]) * (2 + np.sin(angles))[:, None]
+    chosen = np.sort(angles[chosen_arrows(tips, 14)])
+    assert len(chosen) <= 14
+    assert np.diff(chosen, append=chosen[0] + 2 * np.pi).max() < np.radians(55)
