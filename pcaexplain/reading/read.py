@@ -76,7 +76,7 @@ def _data_table(grid: Grid, options: ReadOptions) -> Table:
     labels = grid.index if roles.row_names is None else grid.labels(roles.row_names)
     if labels is not None and (is_blank := labels == "").any():
         labels[is_blank] = (np.flatnonzero(is_blank) + 1).astype(STRING)
-    rows, dropped = _complete_rows(grid, roles, given_names, labels, options)
+    rows, dropped, filled = _complete_rows(grid, roles, given_names, labels, options)
     grid.notices += hints(grid, roles.variables, given_names, labels, options)
     groups = None
     if roles.groups is not None:
@@ -96,6 +96,7 @@ def _data_table(grid: Grid, options: ReadOptions) -> Table:
         groups=groups,
         set_aside={given_names[j]: reason for j, reason in sorted(roles.set_aside.items())},
         dropped_rows=dropped,
+        filled=filled,
         notices=tuple(grid.notices),
         fractions=fractions,
         input_columns=tuple(given_names),
@@ -112,18 +113,18 @@ def _by_position(names: list[str], roles: Roles) -> list[str]:
 
 def _complete_rows(
     grid: Grid, roles: Roles, names: list[str], labels: Strings | None, options: ReadOptions
-) -> tuple[Integers, tuple[str, ...]]:
-    """The rows to analyse, and the names of the others."""
+) -> tuple[Integers, tuple[str, ...], int]:
+    """The rows to analyse, the names of the others, and how many gaps were filled."""
     rows = np.arange(len(grid.values))
     if options.scale:  # first, so that the gaps in such a column cost no rows
         _set_constants_aside(grid, roles, rows)
     has_gap, counts = gaps.find_gaps(grid, roles.variables, names)
     if not has_gap.any():
-        return rows, ()
+        return rows, (), 0
     if options.missing == "mean" and counts.max() < len(rows):
         gappy = np.array(roles.variables)[counts > 0].tolist()
         grid.notices.append(gaps.fill_with_means(grid, gappy, names))
-        return rows, ()
+        return rows, (), int(counts.sum())
     lost = rows[has_gap]
     dropped = tuple(map(str, (lost + 1).tolist()) if labels is None else Names(labels[lost]))
     is_numbered = labels is None or dropped[0].isdecimal()
@@ -131,7 +132,7 @@ def _complete_rows(
     grid.notices += gaps.loss_notices(shown, len(rows), counts, [names[j] for j in roles.variables])
     if options.scale:
         _set_constants_aside(grid, roles, rows[~has_gap])
-    return rows[~has_gap], dropped
+    return rows[~has_gap], dropped, 0
 
 
 def _set_constants_aside(grid: Grid, roles: Roles, rows: Integers) -> None:

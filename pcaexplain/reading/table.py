@@ -36,6 +36,7 @@ class Table:
     groups: Groups | None = None
     set_aside: Mapping[str, str] = field(default_factory=dict)  # column name → reason
     dropped_rows: Sequence[str] = ()  # names, or places in the input
+    filled: int = 0  # gaps that now hold their column's mean
     notices: tuple[str, ...] = ()  # whole sentences on rows dropped, gaps filled, lines skipped
     source: Source = Source()
     # Cells, by row and column, whose float is not their value: a typed 1/3, a filled-in mean.

@@ -40,9 +40,7 @@ def read_sheet(raw: bytes, choice: Choice | None) -> Sheet:
             "protected by a password, or a zip archive. Save the table again as xlsx or CSV."
         ) from None
     if others := [repr(name) for name in names if name != sheet.name]:
-        sheet.notices.append(
-            f"The sheet {sheet.name!r} was read; --sheet chooses {listed(others, 5, 'or')} instead."
-        )
+        sheet.notices.append(f"To read {listed(others, 5, 'or')} instead, use --sheet.")
     return sheet
 
 

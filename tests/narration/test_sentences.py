@@ -25,6 +25,13 @@ ANALYSIS = {"kind": "analysis"}
         (POINTS, {"like": "sklearn"}, "reverses none", "meets a tie"),
         ([[1, 2], [3, 7]], {}, "every PC2 score is 0", "two scores are uncorrelated"),
         ([[1, 2], [3, 7]], ANALYSIS, "the rules say nothing", "The rules disagree"),
+        (POINTS, ANALYSIS, "another sample could give it another direction", "nearly tied"),
+        (
+            "x,y\n4,11\n8,\n13,5\n7,14\n",
+            {"missing": "mean", **ANALYSIS},
+            "We replaced 1",
+            "left out 1",
+        ),
         (np.eye(3) + 1, {"matrix": True, **ANALYSIS}, "have the same variance", "nearly tied"),
         (np.multiply(POINTS, [1e-6, 1e6]), {}, "alone has over 99.9", "alone has 100%"),
         ("x,y\n4,11\n8,\n13,5\n7,14\n,6\n", {}, "are x and y, with 1 gap each", "--drop"),

@@ -129,7 +129,8 @@ def test_a_workbook(workbook):
     table = read(workbook)
     assert table.values.tolist() == [[1.234, 11.5], [8, 4], [13, 5]]
     assert (table.row_names[0], table.dropped_rows) == ("2024-01-01", ("2024-01-03",))
-    assert "'Marks' was read" in table.notices[0]
+    assert "'Marks'" in table.source.form
+    assert "--sheet" in table.notices[0]
     assert read(workbook, sheet="1").values.tolist() == POINTS
     assert read(workbook, sheet=3).values.tolist() == POINTS
     assert "no sheet 'Term'" in refusal(workbook, sheet="Term")

@@ -24,6 +24,7 @@ from pcaexplain.reading.table import Groups
 MOST_DESCRIBED = 4
 MOST_NAMED = 3  # variables on each side of a component
 WEAK, STRONG = 0.3, 0.5  # correlations
+APART = 1.5  # an eigenvalue over the next
 
 
 def findings(work: Working, record: Record) -> Iterator[Text]:
@@ -58,24 +59,41 @@ def _how_many(work: Working, record: Record) -> Text:
 
 
 def _components(work: Working, record: Record) -> Iterator[Text]:
-    kept, c = min(work.trace.k, work.trace.rank), 0
+    kept, c, is_first = min(work.trace.k, work.trace.rank), 0, True
     for _ in range(MOST_DESCRIBED):
         if c >= kept:
             return
-        tie = record.tie_of(c)
-        run = tie or range(c, c + 1)
-        if tie:
-            how = "have the same" if tie in work.trace.eigenspaces else "are nearly tied in"
-            yield prose(
-                f"**{components_named(run)}** {how} variance, so their directions should not be "
-                "interpreted one by one."
-            )
+        tie = record.tie_of(c) or range(c, c + 1)
+        # With few rows, eigenvalues that are far apart can still be within sampling error.
+        stop = next((i for i in range(c + 1, tie.stop) if _is_apart(work, i)), tie.stop)
+        run = range(c, stop)
+        if len(run) > 1:
+            yield _tied(work, run)
         else:
-            yield prose(f"**PC{c + 1}** ({work.share(run)}) <text>", text=_meaning(work, record, c))
+            text = _meaning(work, record, c, is_first)
+            is_first = False
+            if len(tie) > 1:
+                text += (" With so few rows, another sample could give it another direction.",)
+            yield prose(f"**PC{c + 1}** ({work.share(run)}) <text>", text=text)
         c = run.stop
 
 
-def _meaning(work: Working, record: Record, c: int) -> Text:
+def _is_apart(work: Working, c: int) -> bool:
+    return bool(work.trace.eigenvalues[c - 1] > APART * work.trace.eigenvalues[c])
+
+
+def _tied(work: Working, run: range) -> Text:
+    how = "have the same variance"
+    if run not in work.trace.eigenspaces:
+        margin = "within sampling error of" if work.trace.has_data else "close to"
+        how = f"are nearly tied: each is {margin} a neighbour in variance"
+    return prose(
+        f"**{components_named(run)}** {how}, so their directions should not be interpreted one by "
+        "one."
+    )
+
+
+def _meaning(work: Working, record: Record, c: int, is_first: bool) -> Text:
     """From the variables that contribute at least the even share, with their correlations."""
     weights = work.trace.components[c]
     correlations = variables.correlations(work.trace, c + 1)[c]
@@ -104,7 +122,7 @@ def _meaning(work: Working, record: Record, c: int) -> Text:
     parallel = record.retention.parallel
     if isinstance(parallel, Rule) and c >= parallel.k and len(leading) > 1:
         wording += " Parallel analysis does not set it apart from chance."
-    if c == 0 or record.tie_of(0) == range(c):
+    if is_first:
         wording += (
             " Variables that contribute most come first, with their correlations in brackets."
         )

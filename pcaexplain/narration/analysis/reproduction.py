@@ -27,6 +27,7 @@ from pcaexplain.narration.analysis import adequacy, findings, retention, snippet
 from pcaexplain.narration.numbers import fixed
 from pcaexplain.narration.worked.signs import RULES, sign_rule
 from pcaexplain.narration.working import Working
+from pcaexplain.reading.table import Table
 from pcaexplain.version import __version__
 
 SAVED_TABLE = PlainFile("analysed.csv", ",", 1, None)
@@ -107,7 +108,7 @@ def _methods(work: Working, record: Record) -> Content:
         )
     sentences = [
         f"Principal component analysis was carried out on {data}, using pcaexplain {__version__}.",
-        *["<notices>"] * bool(trace.table.notices),
+        *_missing_values(trace.table),
         f"We kept {counted(trace.k, 'component')}, {findings.reason_for_k(work)}; "
         f"{'it explains' if trace.k == 1 else 'they explain'} {work.share(range(trace.k))} of the "
         f"total variance.",
@@ -123,7 +124,14 @@ def _methods(work: Working, record: Record) -> Content:
         sentences.append(
             f"Bartlett's test of sphericity gave χ²({test.df}) ≈ {fixed(test.chi2, 1)}, {p}."
         )
-    return prose(" ".join(sentences), notices=" ".join(trace.table.notices))
+    return prose(" ".join(sentences))
+
+
+def _missing_values(table: Table) -> Iterator[str]:
+    if dropped := len(table.dropped_rows):
+        yield f"We left out {counted(dropped, 'incomplete observation')}."
+    if table.filled:
+        yield f"We replaced {counted(table.filled, 'missing value')} with the variable's mean."
 
 
 def _code(work: Working) -> Iterator[Block]:

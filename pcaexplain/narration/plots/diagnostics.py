@@ -29,7 +29,8 @@ def rules_plot(
     eigenvalues: Floats, k: int, rules: Mapping[str, Floats], *, is_logarithmic: bool
 ) -> Plot:
     """The eigenvalues against each rule's cut-offs, and where the kept ones end."""
-    count, floor = len(eigenvalues), magnitude(eigenvalues[-1] / 1.5)
+    count = len(eigenvalues)
+    floor = magnitude(min(eigenvalues[-1], *(cutoffs[0] for cutoffs in rules.values())) / 1.5)
     values = np.array([eigenvalues, *(cutoffs[:count] for cutoffs in rules.values())])
     bars, *lines = np.log10(values.clip(10.0 ** (floor - 1))) - floor if is_logarithmic else values
     top = 1.08 * max(bars[0], *(line[0] for line in lines))
@@ -53,8 +54,10 @@ def rules_plot(
             axes.plot(*key, transform=in_frame, clip_on=False, **pen)
             axes.text(1 + 26 / width, y, name, va="center", transform=in_frame)
         if k < count:
-            frame.add_lines(axes, np.array([[[k + 0.5, 0], [k + 0.5, top]]]), MUTED, 0.6)
-            Labels(axes).place(f"{k} kept", (k + 0.5, 0.95 * top), MUTED, towards=(1, 0))
+            boundary, labels = np.array([[k + 0.5, 0], [k + 0.5, top]]), Labels(axes)
+            frame.add_lines(axes, boundary[None], MUTED, 0.6)
+            labels.avoid_line(*boundary)
+            labels.place(f"{k} kept", (k + 0.5, 0.95 * top), MUTED, towards=(1, 0))
 
     return Plot(frame.WIDTH, 2.4, draw)
 
@@ -85,7 +88,7 @@ def distances_plot(cloud: Cloud, limits: Sequence[float], named: Sequence[int]) 
         axes = frame.add_axes(figure, right=margin)
         axes.set(xlim=(0, right), ylim=(-0.02 * top, top))
         frame.label_axis(axes.xaxis, "T²: squared distance within the kept components", INK)
-        frame.label_axis(axes.yaxis, "Q: squared distance from them", INK)
+        frame.label_axis(axes.yaxis, "Q: squared residual", INK)
         lines = np.array([[[limits[0], 0], [limits[0], top]], [[0, limits[1]], [right, limits[1]]]])
         frame.add_lines(axes, lines, MUTED, 0.8, "dashed")
         cloud.draw(axes)

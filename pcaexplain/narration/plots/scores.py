@@ -9,7 +9,7 @@ import numpy as np
 from pcaexplain.arrays import Floats
 from pcaexplain.document import Plot
 from pcaexplain.narration.plots import frame
-from pcaexplain.narration.plots.cloud import LEGEND_WIDTH, MOST_NAMED, Cloud
+from pcaexplain.narration.plots.cloud import LEGEND_WIDTH, MOST_NAMED, MOST_POINTS, Cloud
 from pcaexplain.narration.plots.lettering import Labels, fitted
 from pcaexplain.narration.plots.palette import GROUP_COLOURS, INK, MUTED, component_colour
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MOST_NAMED_SMALL = 60
+MOST_NAMED_SMALL, MOST_OUTERMOST = 60, 6
 
 
 def component_axes(axes: "Axes", shown: Floats, titles: Sequence[str]) -> Labels:
@@ -29,7 +29,6 @@ def component_axes(axes: "Axes", shown: Floats, titles: Sequence[str]) -> Labels
 
 
 def scores_plot(cloud: Cloud, titles: Sequence[str], *, has_names: bool) -> Plot:
-    is_crowded = has_names and MOST_NAMED < len(cloud.points) <= MOST_NAMED_SMALL
     ellipses = cloud.ellipses
     corners = np.vstack([cloud.corners(), *ellipses.values()])
     margin = LEGEND_WIDTH if cloud.groups else frame.RIGHT
@@ -41,8 +40,10 @@ def scores_plot(cloud: Cloud, titles: Sequence[str], *, has_names: bool) -> Plot
         for style, outline in ellipses.items():
             axes.plot(*outline.T, color=GROUP_COLOURS[style], linewidth=0.8, zorder=4)
         cloud.draw_legend(axes)
-        if is_crowded:  # the outermost first, in case room runs out
-            cloud.label(labels, np.argsort(-np.hypot(*cloud.points.T)).tolist(), MUTED, size=7)
+        if has_names and MOST_NAMED < len(cloud.points) <= MOST_POINTS:
+            outermost = np.argsort(-np.hypot(*cloud.points.T), kind="stable").tolist()
+            named = outermost if len(outermost) <= MOST_NAMED_SMALL else outermost[:MOST_OUTERMOST]
+            cloud.label(labels, named, MUTED, size=7)
         else:
             cloud.label(labels)
 
