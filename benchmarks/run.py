@@ -62,7 +62,7 @@ def cases() -> Iterator[Case]:
         call = f"pcaexplain.check('worked.csv', '{papers}').save('g.csv')"
         yield Case(f"check {title}", "small", f"check worked.csv {papers} -o g.csv", call)
     for count in (1, 30):
-        call = f"pcaexplain.exercise(variables=2, seed=5, count={count}).save('out')"
+        call = f"pcaexplain.exercise(seed=5, count={count}).save('out', formats='html')"
         arguments = f"exercise -o out --seed 5 --count {count} --format html"
         yield Case(f"exercise, {count} in HTML", "small", arguments, call)
     for table in ("small", "long"):

@@ -66,7 +66,9 @@ def _linear(node: Element) -> str:
         case "msubsup" | "munderover", [base, below, above]:
             return base + _script(below, _LOWERED, "_") + _script(above, _RAISED, "^")
         case "mtable", _ if node.get("displaystyle") == "true":  # aligned lines, not a matrix
-            return "; ".join("".join(map(_linear, row)) for row in node)
+            # A row with nothing on the left carries on from the one above.
+            rows = [("; " if _linear(row[0]) else " ") + "".join(map(_linear, row)) for row in node]
+            return "".join(rows).lstrip("; ")
         case "mtable", _:
             return "; ".join(parts)
         case "mtr", _:

@@ -28,6 +28,7 @@ def read(contents):
         (r"\frac{1}{n - 1} \sqrt{x^2 + 1}", "1/(n − 1)√(x² + 1)"),
         (r"\begin{bmatrix} 1 & -2 \\ -3 & 4 \end{bmatrix}", "[1, −2; −3, 4]"),
         (r"\begin{aligned} a &= -1 \\ b &= 2 \end{aligned}", "a = −1; b = 2"),
+        (r"\begin{aligned} a &= 1 \\ & \quad {} - 2 \\ &= -1 \end{aligned}", "a = 1 − 2 = −1"),
     ],
 )
 def test_formulas_as_text(tex, text):

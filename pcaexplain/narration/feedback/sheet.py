@@ -18,6 +18,7 @@ from pcaexplain.document import (
 from pcaexplain.english import listed
 from pcaexplain.marking.findings import Finding
 from pcaexplain.marking.grading import MarkedPaper
+from pcaexplain.marking.keys import STEPS
 from pcaexplain.narration.feedback import labels, messages, workings
 from pcaexplain.narration.feedback.conventions import (
     other_conventions,
@@ -157,7 +158,6 @@ def _working(finding: Finding, trace: Trace, style: Style) -> Iterator[Block]:
     elif theirs:
         yield Paragraph("where the working should be")
     else:
-        yield Paragraph(
-            f"{'From your earlier answers, the' if finding.after else 'The'} working is"
-        )
+        has_earlier = any(step in STEPS for step in finding.inputs or ())
+        yield Paragraph(f"{'From your earlier answers, the' if has_earlier else 'The'} working is")
     yield Equation([display(line) for line in right])
