@@ -13,7 +13,8 @@ from pcaexplain.marking.routes import Recipe, choices
 from pcaexplain.steps import formulas
 from pcaexplain.steps.eigenspaces import find_eigenspaces
 
-MOST_CARRIED = 12  # versions of a step that was not written down, so that routes cannot multiply
+MOST_HALVES = 4
+MOST_CARRIED = 18  # versions of a step that was not written down, so that routes cannot multiply
 
 # Per step, the values that later steps may have been worked from, the most precise first.
 Given = Mapping[str, list[Floats]]
@@ -69,9 +70,15 @@ class Working:
 
 
 def _rounded(value: Floats, digits: int) -> list[Floats]:
-    """People round a closing 5 to even, up or down, and in floats it may go either way."""
-    scaled = value * 10**digits
-    ways = (scaled.round(6), scaled * (1 + 1e-12), scaled * (1 - 1e-12), scaled)
+    """A closing 5 may go either way: each on its own if they are few, or else all by one rule."""
+    scaled = (value * 10**digits).round(6)
+    is_half = scaled % 1 == 0.5
+    ways = [scaled, scaled * (1 + 1e-12), scaled * (1 - 1e-12)] if is_half.any() else [scaled]
+    for nudges in (
+        product((-0.1, 0.1), repeat=is_half.sum()) if 1 < is_half.sum() <= MOST_HALVES else ()
+    ):
+        ways.append(scaled.copy())
+        ways[-1][is_half] += nudges
     return [way.round() / 10**digits for way in ways]
 
 

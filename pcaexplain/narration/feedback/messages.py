@@ -164,8 +164,9 @@ def _where(finding: Finding, found: Fit, trace: Trace, hints: bool) -> str:
     if finding.step == "eigenvectors" and finding.mistake and finding.mistake.id in _MISPLACED:
         vector = found.reading.values[entry[0]]
         actual, due_here = np.abs(found.whole @ vector).argmax() + 1, found.slots[entry[0]] + 1
-        name = labels.vector_name(found, entry[0])
-        return f"Your {name} is the vector of PC{actual}, and that of PC{due_here} belongs there."
+        if actual != due_here:
+            name = labels.vector_name(found, entry[0])
+            return f"Your {name} is the vector of PC{actual}, and PC{due_here}’s belongs there."
     theirs, due = labels.compared(finding.step, found, entry, 4)
     source = "your earlier answers lead to" if finding.after else "it should be"
     opening = "You" if found.wrong.size == 1 else f"For {name} you"
