@@ -17,17 +17,14 @@ MOST_WORKERS = 8  # past this, starting a worker costs more than it saves
 _inherited: tuple[Callable[[Any], Any], Sequence[Any]] | None = None  # set only in a worker
 
 
-def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """`[function(item) for item in items]`. Only the results need to be picklable."""
-    with mapping(function, items) as results:
-        return list(results)
-
-
 @contextmanager
 def mapping(
     function: Callable[[Item], Result], items: Iterable[Item], *, busy: bool = False
 ) -> Iterator[Iterator[Result]]:
-    """Start the work and give its results in order. `busy` leaves one core to the caller."""
+    """Start the work and give its results in order; only they need to be picklable.
+
+    `busy` leaves one core to the caller.
+    """
     items = list(items)
     workers = min(_cores() - busy, len(items), MOST_WORKERS)
     if workers + busy < 2:

@@ -12,6 +12,7 @@ from pcaexplain.exercises.owners import match_papers
 from pcaexplain.marking.files import Sources, read_papers
 from pcaexplain.marking.grading import Absentee, MarkedClass, mark_class
 from pcaexplain.narration.exercise import submissions
+from pcaexplain.paths import as_path
 
 OUR_FILES = (
     "worksheet*.*", "worksheet*/*", "solution*.*", "solution*/*", "answer-table.*", "data.csv",
@@ -22,7 +23,7 @@ OUR_FILES = (
 def as_assignment(data: object) -> tuple[Assignment | None, list[Path]]:
     """From an assignment file or the result of `exercise`, with the file if there is one."""
     if isinstance(data, str | os.PathLike) and str(data).lower().endswith(".toml"):
-        path = Path(data).expanduser()
+        path = as_path(data)
         return read_assignment(path), [path]
     found = getattr(data, "assignment", None)
     return found if isinstance(found, Assignment) else None, []

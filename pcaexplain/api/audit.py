@@ -17,10 +17,10 @@ from pcaexplain.errors import InputError
 from pcaexplain.narration.analysis.audit import with_verdict
 from pcaexplain.narration.numbers import require_digits
 from pcaexplain.narration.working import Working
+from pcaexplain.paths import PathLike
 from pcaexplain.reading.options import ReadOptions
 from pcaexplain.reading.read import read_table
 from pcaexplain.reading.table import Table
-from pcaexplain.rendering.files import PathLike
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.steps.conventions import Keep, choose_conventions
 from pcaexplain.steps.pipeline import run_pca

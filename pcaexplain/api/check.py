@@ -13,7 +13,7 @@ from pcaexplain.marking.problem import Problem
 from pcaexplain.marking.scheme import Steps, read_scheme
 from pcaexplain.marking.template import blank_answers
 from pcaexplain.narration.feedback.sheet import Style
-from pcaexplain.rendering.files import PathLike
+from pcaexplain.paths import PathLike
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.steps.trace import Trace
 

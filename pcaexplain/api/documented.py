@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from pcaexplain.document import Document
 from pcaexplain.errors import InputError
+from pcaexplain.paths import PathLike
 from pcaexplain.rendering import figures
-from pcaexplain.rendering.files import Contents, PathLike, write_files
+from pcaexplain.rendering.files import Contents, write_files
 from pcaexplain.rendering.formats import check_outputs, render
 from pcaexplain.rendering.gallery import Gallery
 from pcaexplain.rendering.layout import Layout
@@ -31,7 +32,7 @@ class Excerpt:
     gallery: Gallery = field(repr=False)
 
     def _repr_html_(self) -> str:
-        from pcaexplain.rendering.html import fragment
+        from pcaexplain.rendering.notebook import fragment
 
         return fragment(self.outline, self.layout, self.gallery)
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import count as numbers_from
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcaexplain.api.documented import Documented
@@ -26,8 +25,9 @@ from pcaexplain.narration.exercise.questions import Brief
 from pcaexplain.narration.exercise.settings import SETTINGS
 from pcaexplain.narration.exercise.worksheet import worksheet
 from pcaexplain.narration.numbers import require_digits
+from pcaexplain.paths import PathLike, as_path
 from pcaexplain.progress import tracked
-from pcaexplain.rendering.files import PathLike, file_name
+from pcaexplain.rendering.files import file_name
 from pcaexplain.rendering.formats import FORMATS
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.steps.conventions import choose_keep
@@ -224,7 +224,7 @@ class Exercise(Documented):
         from pcaexplain.api.folders import choose_formats, write_folders
 
         if len(paths) == 1 and isinstance(paths[0], str | os.PathLike):
-            folder = Path(paths[0]).expanduser()
+            folder = as_path(paths[0])
             if folder.suffix.lower() not in FORMATS:
                 return write_folders(self, folder, choose_formats(formats))
         if not paths or formats is not None:

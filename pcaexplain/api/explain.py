@@ -20,12 +20,14 @@ from pcaexplain.narration.summary import summary
 from pcaexplain.narration.worked.report import worked_report
 from pcaexplain.narration.working import Working
 from pcaexplain.overlap import elsewhere
-from pcaexplain.rendering.files import Contents, PathLike, write_files
+from pcaexplain.paths import PathLike, as_path
+from pcaexplain.rendering.files import Contents, write_files
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.rendering.spreadsheet import csv_chunks
 from pcaexplain.rendering.terminal import terminal_text
 from pcaexplain.steps.checks import Outcome
 from pcaexplain.steps.conventions import Conventions
+from pcaexplain.steps.pipeline import MOST_MATRIX_VARIABLES
 from pcaexplain.steps.trace import Trace
 
 if TYPE_CHECKING:
@@ -41,7 +43,6 @@ JSON_KEYS = (
 )  # fmt: skip
 DATA_SUFFIXES = (".json", ".csv")
 CLASSROOM_VARIABLES, CLASSROOM_ROWS = 4, 20
-MOST_MATRIX_VARIABLES = 1000
 
 
 def explain(
@@ -199,7 +200,7 @@ class Explanation(Documented):
         """
         if table is None:
             return super().save(*paths)
-        files, target = self._files(*paths), Path(table).expanduser()
+        files, target = self._files(*paths), as_path(table)
         if target.resolve() in (path.resolve() for path in files):
             raise InputError(f"{target} is named twice. Give the table a file of its own.")
         files[target] = csv_chunks(self.columns, [], self.trace.table.values)

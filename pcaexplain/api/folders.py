@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from operator import call
@@ -17,7 +17,7 @@ from pcaexplain.exercises.assignment import assignment_text, plain_rows
 from pcaexplain.parallel import mapping
 from pcaexplain.progress import tracked
 from pcaexplain.rendering import figures
-from pcaexplain.rendering.files import write_files
+from pcaexplain.rendering.files import make_folder, write_files
 from pcaexplain.rendering.formats import FORMATS, render
 from pcaexplain.rendering.requirements import require_pandoc, require_pango
 from pcaexplain.rendering.spreadsheet import csv_bytes
@@ -76,10 +76,7 @@ def write_folders(task: "Exercise", folder: Path, formats: Formats) -> None:
     require_room(folder)
     with ExitStack() as undo:
         try:
-            for parent in reversed([folder, *folder.parents]):
-                if not parent.exists():
-                    parent.mkdir()
-                    undo.callback(_remove_if_empty, parent)
+            make_folder(folder, undo)
             with TemporaryDirectory(prefix=".pcaexplain-", dir=folder) as hidden:
                 _write(task, Path(hidden), formats)
                 require_room(folder)
@@ -89,11 +86,6 @@ def write_folders(task: "Exercise", folder: Path, formats: Formats) -> None:
             raise InputError(
                 f"Cannot write in {folder}: {error.strerror or error}. Choose another place."
             ) from None
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
 
 
 def _write(task: "Exercise", folder: Path, formats: Formats) -> None:

@@ -22,8 +22,9 @@ from pcaexplain.narration.feedback.conventions import other_conventions
 from pcaexplain.narration.feedback.messages import message
 from pcaexplain.narration.feedback.sheet import Style, feedback_sheet
 from pcaexplain.parallel import mapping
+from pcaexplain.paths import PathLike, as_path
 from pcaexplain.progress import tracked
-from pcaexplain.rendering.files import Contents, PathLike, file_name, write_files
+from pcaexplain.rendering.files import Contents, file_name, write_files
 from pcaexplain.rendering.formats import FORMATS, render
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.rendering.spreadsheet import csv_bytes
@@ -164,9 +165,9 @@ class Marks(Documented):
         parts = [self._files(*paths)]
         if gradescope is not None:
             results = records.gradescope(self._only("Gradescope's file")._marked, self._style.hints)
-            parts.append({Path(gradescope).expanduser(): _json(results)})
+            parts.append({as_path(gradescope): _json(results)})
         if feedback is not None:
-            parts.append(self._feedback(Path(feedback).expanduser(), feedback_format))
+            parts.append(self._feedback(as_path(feedback), feedback_format))
         for path, count in Counter(path.resolve() for part in parts for path in part).items():
             if count > 1:
                 raise InputError(f"Two outputs would both be {path}. Give one another name.")

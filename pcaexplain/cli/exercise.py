@@ -1,10 +1,10 @@
 """`pcaexplain exercise`."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcaexplain.cli import options as shared
+from pcaexplain.paths import as_path
 
 if TYPE_CHECKING:
     from pcaexplain.cli.options import Commands
@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
     from pcaexplain.narration.exercise.summary import summary
     from pcaexplain.rendering.terminal import show
 
-    folder = Path(options.output).expanduser()
+    folder = as_path(options.output)
     require_room(folder)  # before the search for problems
     formats = choose_formats(",".join(options.format) if "format" in options else None)
     task = exercise(**shared.keywords(options, "output", "format"))

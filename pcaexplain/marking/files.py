@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 
 from pcaexplain.errors import InputError
 from pcaexplain.marking.papers import MOST_CHARACTERS, Paper, read_mapping, read_text
+from pcaexplain.paths import as_path
 from pcaexplain.reading.text import decode
 
 Source = str | os.PathLike[str] | Mapping[str, Any]
@@ -46,7 +47,7 @@ def _papers(source: Source, skipped: set[Path], is_alone: bool) -> Iterator[Pape
         yield _from_stream(sys.stdin.buffer)
     elif isinstance(source, str) and _PASTED.search(source) and not os.path.lexists(source):
         yield read_text(source)
-    elif (path := Path(source).expanduser()).is_dir():
+    elif (path := as_path(source)).is_dir():
         yield from (_from_file(f) for f in _files_in(path) if f.resolve() not in skipped)
     elif is_alone and not path.exists():
         raise InputError(f"There is no answer file or folder {source}. Check the name.")

@@ -10,7 +10,7 @@ from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import GAP, Row, is_number, is_word, quoted
 from pcaexplain.reading.collector import Collector
 from pcaexplain.reading.grid import Grid
-from pcaexplain.reading.layout import find_layout, has_number, is_botched, trimmed
+from pcaexplain.reading.layout import cells_at, find_layout, has_number, is_botched, trimmed
 from pcaexplain.reading.options import ReadOptions
 from pcaexplain.reading.printouts import ELLIPSES, abridged_error
 from pcaexplain.reading.vocabulary import is_note
@@ -119,12 +119,12 @@ class Body:
             return False
         if self.is_sideways and len(filled) == self.layout.width:
             return False  # the groups
-        over = [row.cells[place] for place in self.layout.numeric] if is_full else filled
+        over = cells_at(row, self.layout.numeric) if is_full else filled
         return any(over) or (len(filled) == 1 and filled[0].count(" ") > 2)
 
     def _is_sentence(self, row: Row) -> bool:
         """Whether a row is prose, though it may mention a number or two."""
-        over = [row.cells[place] for place in self.layout.numeric if place < len(row.cells)]
+        over = cells_at(row, self.layout.numeric)
         if len(row.cells) == self.layout.width or 2 * sum(map(is_number, over)) > len(over):
             return False
         words = " ".join(row.cells).split()

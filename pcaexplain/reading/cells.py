@@ -159,6 +159,15 @@ def as_cell(value: object, mark: str = ".") -> str:
     return text.removesuffix(" 00:00:00")
 
 
+def times(cell: str, factor: Fraction) -> str:
+    """The product, exactly."""
+    value = number(cell, ".")
+    if value is None or value - value != 0:
+        return cell
+    product = Fraction(str(value)) * factor
+    return as_cell(float(product) if Fraction(str(float(product))) == product else product)
+
+
 def tidy(name: str) -> str:
     """On one line, with nothing that a terminal would obey."""
     return unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", name).split()))

@@ -9,8 +9,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading.cells import as_cell
-from pcaexplain.reading.printouts import abridged_error, times
+from pcaexplain.reading.cells import as_cell, times
+from pcaexplain.reading.printouts import abridged_error
 
 PROMPT = r"(?m)^(?:>>>|>|In \[\d+\]:) "
 CONTINUATION = r"(?m)^(?:\.\.\.|\+| *\.\.\.:) "
@@ -78,9 +78,9 @@ def _statements(text: str) -> list[ast.stmt]:
     """From the first line with a bracket to the last, as prose may stand round them."""
     if re.search(PROMPT, text):
         text = re.sub(CONTINUATION, "", re.sub(PROMPT, "", text))
-    if re.search(r"\bc\(", text):
+    if re.search(r"\b(?:c|data\.frame|tibble|cbind|rbind)\(|\bmatrix\(\d+:", text):
         text = re.sub(r"(?<=\d)L\b", "", text.replace("<-", "="))
-        text = re.sub(r"(?<=[ (=])(\d+):(\d+)\b", r"range(\1, \2 + 1)", text)
+        text = re.sub(r"(?<=[ (=])(\d{1,4}):(\d{1,4})\b", _spelt_range, text)
         text = re.sub(R_NAME, lambda name: SPELT + (name[1] or name[2] or "").encode().hex(), text)
     start = re.search(r"(?m)^.*[\[({]", text)
     end = re.search(r"(?s).*[\])}][^\n]*", text) if start else None
@@ -91,6 +91,12 @@ def _statements(text: str) -> list[ast.stmt]:
             return ast.parse(textwrap.dedent(text[start.start() : end.end()])).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
+
+
+def _spelt_range(found: re.Match[str]) -> str:
+    first, last = int(found[1]), int(found[2])
+    step = 1 if first <= last else -1
+    return f"range({first}, {last + step}, {step})"
 
 
 def _value(node: ast.expr | None, names: dict[str, Any]) -> Any:
@@ -117,8 +123,6 @@ def _value(node: ast.expr | None, names: dict[str, Any]) -> Any:
         case ast.BinOp(left, ast.Mult(), right):
             factor, other = sorted((_value(left, names), _value(right, names)), key=_is_nested)
             return _scaled(other, Fraction(factor))
-        case ast.BinOp(ast.Constant(int(last)), ast.Add(), ast.Constant(1)):
-            return str(last + 1)
         case ast.Call(ast.Name(function) | ast.Attribute(attr=function), arguments, keywords):
             given = {_name(str(keyword.arg)): keyword.value for keyword in keywords}
             named = {key: _value(one, names) for key, one in given.items() if key not in UNUSED}
@@ -136,13 +140,17 @@ def _name(word: str) -> str:
 
 def _call(function: str, values: list[Any], named: dict[str, Any]) -> Any:
     if function == "matrix" and not _rows(first := named.get("data") or values[0]):
-        return _folded(first, dict(zip(("nrow", "ncol"), values[1:], strict=False)) | named)
+        return _folded(
+            first, dict(zip(("nrow", "ncol", "byrow"), values[1:], strict=False)) | named
+        )
     if function == "structure" and "dim" in named:
         return _folded(values[0], {"nrow": named["dim"][0]})
     if function == "structure" and "levels" in named:
         return [named["levels"][int(code) - 1] if code.isdecimal() else code for code in values[0]]
     if function in WRAPPERS or re.fullmatch(r"(?:float|int)\d*", function):
         return values[0]
+    if function == "c":
+        values = [cell for value in values for cell in (value if _is_nested(value) else [value])]
     if function in ("c", "rbind"):
         return values + [[name, *row] for name, row in named.items() if _is_nested(row)]
     if function == "column_stack":
@@ -173,6 +181,8 @@ def _frame(data: Any, named: dict[str, Any]) -> Any:
     """Named columns, so that numbers among the names are not taken for data."""
     if isinstance(data, list) and "columns" in named and isinstance(data[0], list):
         data = dict(_turned([named["columns"], _turned(data)]))
+    elif isinstance(data, dict) and "columns" in named:
+        data = {name: data[name] for name in named["columns"]}
     return {"": named["index"]} | data if "index" in named and isinstance(data, dict) else data
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from pcaexplain.errors import InputError
+from pcaexplain.paths import as_path
 from pcaexplain.reading import limits
 from pcaexplain.reading.cells import quoted, tidy
 
@@ -82,7 +83,7 @@ def _open(data: Any, stack: ExitStack) -> Stream:
     if hasattr(data, "read"):
         data = _contents(data)
     elif isinstance(data, os.PathLike) or (isinstance(data, str) and "\n" not in data):
-        path = Path(data).expanduser()
+        path = as_path(data)
         file = stack.enter_context(path.open("rb"))
         return Stream(
             file, tidy(os.fsencode(path.name).decode(errors="replace")), path, path.stat().st_size

@@ -10,6 +10,7 @@ from pcaexplain.english import counted, listed
 from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import quoted
 from pcaexplain.reading.grid import Flags, Grid
+from pcaexplain.reading.table import as_written
 
 LARGE_LOSS = 0.1  # of the rows
 MOST_EXACT_CELLS = 10_000
@@ -57,7 +58,7 @@ def fill_with_means(grid: Grid, columns: Sequence[int], names: list[str]) -> str
         counts[names[column]] = int(is_gap.sum())
         if grid.values.size <= MOST_EXACT_CELLS:
             known = [
-                grid.fractions.get((row, column), Fraction(repr(float(values[row]))))
+                as_written(grid.values, grid.fractions, row, column)
                 for row in np.flatnonzero(~is_gap).tolist()
             ]
             mean = sum(known, Fraction()) / len(known)

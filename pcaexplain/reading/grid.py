@@ -133,6 +133,7 @@ class Grid:
             mark=self.mark,
             form=self.form,
             notices=self.notices,
+            is_sideways=True,
         )
 
     def remove_rows(self, rows: list[int]) -> None:

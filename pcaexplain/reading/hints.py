@@ -21,7 +21,7 @@ def hints(
                 "add --matrix."
             )
     is_wide = grid.header is None and labels is not None and size < len(variables)
-    is_turned = options.transpose or grid.line_word not in ("line", "row")
+    is_turned = options.transpose or grid.is_sideways
     if not is_turned and (is_wide or names[0].lower() in SIDEWAYS_CORNERS):
         notices.append("Rows were read as observations; if they are variables, add --transpose.")
     if size >= FEWEST_TO_COUNT and len(variables) > 2 and options.columns is None:

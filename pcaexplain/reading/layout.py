@@ -48,7 +48,7 @@ def is_botched(row: Row, numeric: Sequence[int]) -> bool:
         is_glued = re.fullmatch(r"(?:\d{1,3}\.){2,}\d{1,3}", filled[0])
         if is_glued or sum(map(is_number, parts)) > max(1, len(parts) / 2):
             return True
-    return any(cell[0].isdecimal() for cell in _over(row, numeric) if _is_slip(cell))
+    return any(cell[0].isdecimal() for cell in cells_at(row, numeric) if _is_slip(cell))
 
 
 def _is_slip(cell: str) -> bool:
@@ -77,8 +77,8 @@ def find_layout(rows: Sequence[Row], options: ReadOptions, line_word: str) -> La
         header = _with_groups(header, rows[named - 1].cells)
         skipped.remove(rows[named - 1])
     notice = "The numbers in the first row were taken for names; --no-header reads them as data."
-    is_bold = options.header is None and has_number(rows[named])
-    return Layout(start, len(header), numeric, header, skipped, (notice,) * is_bold)
+    is_guessed = options.header is None and has_number(rows[named])
+    return Layout(start, len(header), numeric, header, skipped, (notice,) * is_guessed)
 
 
 def _with_groups(names: list[str], above: list[str]) -> list[str]:
@@ -105,14 +105,14 @@ def _numeric_columns(rows: Sequence[Row]) -> tuple[int, ...]:
     return tuple(numeric)
 
 
-def _over(row: Row, numeric: Sequence[int]) -> list[str]:
+def cells_at(row: Row, numeric: Sequence[int]) -> list[str]:
     return [row.cells[place] for place in numeric if place < len(row.cells)]
 
 
 def _is_data(row: Row, numeric: Sequence[int], length: int) -> bool:
     if not numeric:
         return len(row.cells) == length
-    cells = _over(row, numeric)
+    cells = cells_at(row, numeric)
     numbers = sum(map(is_number, cells))
     return has_number(row) and 2 * numbers > len(numeric)
 
@@ -126,7 +126,7 @@ def _could_name(row: Row, numeric: Sequence[int], length: int) -> bool:
         return cells[0][0] == "#" and is_full and not is_detail
     if len(cells) != length and re.search(r"\w{3}[.:]$", cells[-1]):
         return False
-    over = _over(row, numeric) if len(row.cells) >= length else cells[: len(numeric)]
+    over = cells_at(row, numeric) if len(row.cells) >= length else cells[: len(numeric)]
     names = sum(bool(cell) and not is_number(cell) and not _is_slip(cell) for cell in over)
     is_filled = sum(map(bool, cells)) >= min(2, length)
     return is_filled and any(map(is_word, over)) and 2 * names >= len(numeric)
@@ -138,7 +138,7 @@ def _find_header(
     """The places of the header, if there is one, and of the first row of the body."""
     named = _row_of_names(rows[:first], numeric, length, options.transpose)
     if options.header is not False:
-        is_whole = named is not None and all(_over(rows[named], numeric))
+        is_whole = named is not None and all(cells_at(rows[named], numeric))
         if not is_whole and (not numeric or _is_numeric_header(rows[first:], numeric, options)):
             named = first
     if named is None or options.header is False:
@@ -155,7 +155,7 @@ def _find_header(
 
 
 def _is_wordy(row: Row, numeric: Sequence[int]) -> bool:
-    cells = _over(row, numeric)
+    cells = cells_at(row, numeric)
     return any(map(is_word, cells)) and not any(map(is_number, cells))
 
 
@@ -199,16 +199,16 @@ def _is_numeric_header(rows: Sequence[Row], numeric: Sequence[int], options: Rea
     top, below = rows[0], [row for row in rows[1:60] if has_number(row)]
     if not below:
         return False
-    if any(is_word(cell) and not _is_near_number(cell) for cell in _over(top, numeric)):
+    if any(is_word(cell) and not _is_near_number(cell) for cell in cells_at(top, numeric)):
         return not _is_code_among_numbers(top, numeric)
-    if all("%" in cell for cell in _over(top, numeric)) and "%" not in "".join(below[0].cells):
+    if all("%" in cell for cell in cells_at(top, numeric)) and "%" not in "".join(below[0].cells):
         return True  # quantiles, or concentrations
     corner, is_short = top.cells[0], len(trimmed(top.cells)) == len(trimmed(below[0].cells)) - 1
     has_labels = 0 not in numeric
     labels = [row.cells[0] for row in below]
     if has_labels and (not corner or (is_short and is_number(corner)) or _is_odd(corner, labels)):
         return True
-    axis = _numbers(top.cells[:SAMPLE_COLUMNS] if is_short else _over(top, numeric))
+    axis = _numbers(top.cells[:SAMPLE_COLUMNS] if is_short else cells_at(top, numeric))
     axis = axis if corner else axis[np.isfinite(axis)]
     steps = np.diff(axis)
     if len(axis) < 2 or not ((steps > 0).all() or (steps < 0).all()):
@@ -221,7 +221,9 @@ def _is_numeric_header(rows: Sequence[Row], numeric: Sequence[int], options: Rea
             return True  # pandas' own names
         index = _numbers(labels)
         return bool(index[0] in (0, 1) and (np.diff(index) == 1).all() and axis[0] % 1 == 0)
-    body = np.array([_numbers(_over(r, numeric)) for r in below if len(r.cells) == len(top.cells)])
+    body = np.array(
+        [_numbers(cells_at(r, numeric)) for r in below if len(r.cells) == len(top.cells)]
+    )
     return len(body) > 1 and _stands_apart(axis, body, has_labels, options.transpose)
 
 
@@ -239,7 +241,7 @@ def _is_odd(corner: str, labels: Sequence[str]) -> bool:
 
 
 def _is_code_among_numbers(row: Row, numeric: Sequence[int]) -> bool:
-    words = [cell for cell in _over(row, numeric) if is_word(cell)]
+    words = [cell for cell in cells_at(row, numeric) if is_word(cell)]
     return words == row.cells[:1] and any(map(str.isdecimal, words[0]))
 
 

@@ -15,6 +15,7 @@ from pcaexplain.reading.collector import Collector
 from pcaexplain.reading.grid import STRING, Grid
 from pcaexplain.reading.layout import has_number
 from pcaexplain.reading.options import ReadOptions, find_all
+from pcaexplain.reading.roles import ASKED
 from pcaexplain.reading.table import Table
 
 STARS = re.compile(r"(?<=\d)\*+$")  # of significance
@@ -176,7 +177,7 @@ def matrix_table(grid: Grid, options: ReadOptions) -> Table:
         tuple(names[j] for j in used),
         is_matrix=True,
         has_header=grid.header is not None,
-        set_aside={name: "left out as asked" for j, name in enumerate(names) if j not in new},
+        set_aside={name: ASKED for j, name in enumerate(names) if j not in new},
         notices=tuple(notices),
         input_columns=tuple(names),
         fractions={(new[i], new[j]): f for (i, j), f in fractions.items() if {i, j} <= new.keys()},

@@ -37,7 +37,9 @@ class ReadOptions:
                 object.__setattr__(self, name, tuple(choices))
         if isinstance(self.sep, str):
             object.__setattr__(self, "sep", SEPARATOR_NAMES.get(self.sep.lower(), self.sep))
-        if self.sep is not None and (len(str(self.sep)) != 1 or self.sep in tuple('"\r\n')):
+        if self.sep is not None and (
+            not isinstance(self.sep, str) or len(self.sep) != 1 or self.sep in tuple('"\r\n')
+        ):
             raise InputError(f"--sep takes one character, 'tab' or 'space', not {self.sep!r}.")
         if self.decimal not in (None, ".", ","):
             raise InputError(f"--decimal takes '.' or ',', not {self.decimal!r}.")

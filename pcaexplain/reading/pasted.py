@@ -7,8 +7,9 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from pcaexplain.reading.cells import Row, is_number, is_word
-from pcaexplain.reading.printouts import ELLIPSES, abridged_error, times, undecorated
+from pcaexplain.errors import InputError
+from pcaexplain.reading.cells import Row, is_number, is_word, number, times
+from pcaexplain.reading.printouts import ELLIPSES, abridged_error, undecorated
 
 RULE = r"(?m)^(?=.*\|)[ \t|:>]*-[- \t|:+]*$"
 TEX_FRACTION = r"\\[dt]?frac\s*\{(-?\d+)\}\s*\{(\d+)\}"
@@ -20,8 +21,12 @@ LOOSE_NUMBER = (
     r"(?<![\w.])(?!\d+(?:[.)]\s+\D{0,9}$|\s*[:=]))\d"  # but for those of a list or a name
 )
 NAME_BEFORE = r"([^\W\d][\w. ]*?)\s*(=|:|<-)?\s*(c|(?:np\.)?array\()?\s*$"
-FACTOR_BEFORE = r"=\s*\(?(-?[\d.]*\d(?:/[1-9]\d*)?)\)?\s*(?:[*×·]|\\cdot|\\left.)?\s*$"
-DIVISOR_AFTER = r"\s*/\s*([1-9]\d*)\b(?!\.\d)"
+FACTOR = r"\(?(-?[\d.]*\d(?:/[1-9]\d*)?)\)?"
+FACTOR_BEFORE = rf"(?:=|^|\$|\\\[)[ \t]*(?:{FACTOR}|(-))[ \t]*(?:[*×·]|\\cdot)?[ \t]*(?:\\left.)?$"
+FACTOR_AFTER = rf"[ \t]*(?:\\right.)?[ \t]*\.?([*×·/])[ \t]*{FACTOR}"
+OTHER_ARITHMETIC = (
+    r"(?:[*×·/]|\\cdot|sqrt\W*\d+\W*|√\d+\)?)\s*\0|\0[ \t]*\.?[*×·/]"  # \0 is the matrix
+)
 TURNED_AFTER = r"\s*(?:\\right.)?(?:\.?['’′]|ᵀ|\^\{?(?:T|\\top))"
 ASSIGNMENT = r"\s*([^\W\d][\w ()]*?)\s*(?:=|:\s)\s*(.+?)[.;]?\s*"
 
@@ -73,14 +78,29 @@ def _tex(text: str) -> Pasted:
 def _as_qualified(rows: list[list[str]], matrix: re.Match[str]) -> list[list[str]]:
     """With the factor, divisor or transpose sign that stands beside the brackets."""
     before, after = matrix.string[: matrix.start()][-60:], matrix.string[matrix.end() :]
-    factor, divisor = re.search(FACTOR_BEFORE, before), re.match(DIVISOR_AFTER, after)
-    if (factor and is_number(factor[1])) or divisor:
-        scale = Fraction(factor[1] if factor else 1) / int(divisor[1] if divisor else 1)
-        rows = [[times(cell, scale) for cell in row] for row in rows]
+    scale = Fraction(1)
+    if (factor := re.search(FACTOR_BEFORE, before, re.MULTILINE)) and factor.end() == len(before):
+        scale, before = -scale if factor[2] else _factor(factor[1]), before[: factor.start()]
+    if factor := re.match(FACTOR_AFTER, after):
+        scale *= _factor(factor[2]) ** (-1 if factor[1] == "/" else 1)
+        after = after[factor.end() :]
+    if re.search(OTHER_ARITHMETIC, f"{before}\0{after[:60]}"):
+        raise _unworked()
+    rows = [[times(cell, scale) for cell in row] for row in rows] if scale != 1 else rows
     rows = [row for row in rows if any(row)]
     if re.match(TURNED_AFTER, after) and len(set(map(len, rows))) == 1:
         return [list(column) for column in zip(*rows, strict=True)]
     return rows
+
+
+def _factor(text: str) -> Fraction:
+    if not (value := number(text, ".")):
+        raise _unworked()
+    return Fraction(str(value))
+
+
+def _unworked() -> InputError:
+    return InputError("The matrix has arithmetic beside it. Work that out, and give the entries.")
 
 
 def _barred(text: str) -> list[Row]:

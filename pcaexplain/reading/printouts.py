@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import takewhile
 
 from pcaexplain.errors import InputError
-from pcaexplain.reading.cells import as_cell, number
+from pcaexplain.reading.cells import times
 
 ELLIPSES = {"..", "...", "…", "⋮"}
 INVISIBLE = "[\u200b\u200e\u200f\u202a-\u202e\ufeff]"
@@ -48,15 +48,6 @@ def undecorated(text: str) -> str:
         )
         text = text[: factor.start()] + numbers
     return _unfolded(text)
-
-
-def times(cell: str, factor: Fraction) -> str:
-    """The product, exactly."""
-    value = number(cell, ".")
-    if value is None or value - value != 0:
-        return cell
-    product = Fraction(str(value)) * factor
-    return as_cell(float(product) if Fraction(str(float(product))) == product else product)
 
 
 def _without_margin(text: str) -> str:

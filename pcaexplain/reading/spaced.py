@@ -17,7 +17,7 @@ TOKEN = re.compile(
     r"(?:\S|(?<=\d)(?:[\xa0\u202f](?=\d{3}\b)|\s(?=[%€](?!\S| [a-z]))))+)"
 )
 Lines = dict[int, str]
-Cells = dict[int, list[str]]
+CellsByLine = dict[int, list[str]]
 
 
 def tokens(line: str) -> list[str]:
@@ -40,7 +40,7 @@ def split_spaced(text: str, first_line: int) -> list[Row]:
     return [Row(place, cells) for place, cells in rows.items()]
 
 
-def _data_lines(rows: Cells) -> list[int]:
+def _data_lines(rows: CellsByLine) -> list[int]:
     data = [place for place, cells in rows.items() if _is_data(cells)]
     # Numbers that are all parts of names, as in `Test 1 Test 2`, never stand side by side.
     if len(data) > 2 and not _has_run(rows[data[0]]) and _has_run(rows[data[1]]):
@@ -63,7 +63,7 @@ def _may_name(cells: list[str]) -> bool:
     return len(cells) > 1 and not is_note(cells) and not all(map(is_unit, cells[1:]))
 
 
-def _mended(lines: Lines, rows: Cells, header: int | None, data: list[int]) -> Cells:
+def _mended(lines: Lines, rows: CellsByLine, header: int | None, data: list[int]) -> CellsByLine:
     """The lines that must be cut otherwise than at every space."""
     places = data if header is None else [header, *data]
     is_even = len({len(rows[place]) for place in places}) == 1

@@ -50,11 +50,17 @@ class Table:
         return str(row + 1 if self.row_numbers is None else self.row_numbers[row])
 
     def rational(self, row: int, column: int) -> Fraction:
-        """The cell as it was written: 0.1 is one tenth, not the float next to it."""
-        if (row, column) in self.fractions:
-            return self.fractions[row, column]
-        return Fraction(repr(float(self.values[row, column])))
+        return as_written(self.values, self.fractions, row, column)
 
     def rationals(self) -> Rationals:
         cells = [self.rational(row, column) for row, column in np.ndindex(self.values.shape)]
         return np.array(cells, dtype=object).reshape(self.values.shape)
+
+
+def as_written(
+    values: Floats, fractions: Mapping[tuple[int, int], Fraction], row: int, column: int
+) -> Fraction:
+    """0.1 is one tenth, not the float next to it."""
+    if (row, column) in fractions:
+        return fractions[row, column]
+    return Fraction(repr(float(values[row, column])))

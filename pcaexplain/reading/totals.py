@@ -13,12 +13,12 @@ from pcaexplain.reading.grid import Grid
 DEEPEST = 8  # rows from the end
 MOST_SEARCHED = 50_000  # rows, for subtotals
 CERTAIN = (
-    r"(?:grand |overall |column )?(?:totals?|sum|means?)"
+    r"(?:grand |overall |column )?(?:totals?|means?)"
     r"|totale|totaal|summe|gesamt|[σ∑]|合计|合計|итого"
 )
 # These may be a name or a grade too, so the numbers must bear them out.
 STATISTICS: dict[str, Callable[[Floats], float]] = {
-    r"|all|overall|total\b.*|sum\b.*|somme|suma": np.sum,
+    r"|all|overall|total\b.*|(?:column )?sums?\b.*|somme|suma": np.sum,
     r"|all|overall|average\b.*|avg|mean\b.*|moyenne|mittelwert|media|promedio": np.mean,
     r"median": np.median,
     r"min|minimum": np.min,

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from pcaexplain.document import Plot
-from pcaexplain.rendering.assets import TEMPLATES
+from pcaexplain.rendering.assets import FONTS
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -54,7 +54,7 @@ def load() -> dict[Any, Any]:
     import matplotlib.figure
     from matplotlib.font_manager import fontManager
 
-    fontManager.addfont(TEMPLATES / "fonts" / "STIXTwoText-Regular.ttf")
+    fontManager.addfont(FONTS / "STIXTwoText-Regular.ttf")
     defaults = {
         key: value for key, value in dict.items(matplotlib.rcParamsDefault) if key != "backend"
     }

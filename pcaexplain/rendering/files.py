@@ -9,8 +9,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from pcaexplain.errors import InputError
+from pcaexplain.paths import PathLike
 
-PathLike = str | os.PathLike[str]
 Contents = bytes | Iterable[bytes]
 
 LONGEST_NAME = 100  # bytes
@@ -65,10 +65,7 @@ def write_files(files: Mapping[Path, Contents], inputs: Iterable[PathLike] = ())
 
 def _draft(target: Path, contents: Contents, undo: ExitStack) -> Path:
     """The finished file under a hidden name, beside its target."""
-    for folder in reversed(target.parents):
-        if not folder.exists():
-            folder.mkdir()
-            undo.callback(_remove_if_empty, folder)
+    make_folder(target.parent, undo)
     draft = target.with_name(f".pcaexplain-{os.urandom(6).hex()}.tmp")
     with draft.open("xb") as file:
         undo.callback(draft.unlink, missing_ok=True)
@@ -76,6 +73,14 @@ def _draft(target: Path, contents: Contents, undo: ExitStack) -> Path:
             shutil.copymode(target, draft)
         file.writelines([contents] if isinstance(contents, bytes) else contents)
     return draft
+
+
+def make_folder(folder: Path, undo: ExitStack) -> None:
+    """With any that lead to it. `undo` removes those that are new and still empty."""
+    for each in reversed([folder, *folder.parents]):
+        if not each.exists():
+            each.mkdir()
+            undo.callback(_remove_if_empty, each)
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from pcaexplain.document import Document
 from pcaexplain.english import listed
 from pcaexplain.errors import InputError
-from pcaexplain.rendering.files import PathLike, check_target
+from pcaexplain.paths import PathLike, as_path
+from pcaexplain.rendering.files import check_target
 from pcaexplain.rendering.gallery import Gallery, Kind
 from pcaexplain.rendering.layout import Layout
 from pcaexplain.rendering.outline import outline
@@ -50,7 +51,7 @@ def check_outputs(
 def _path(given: object) -> Path:
     if not isinstance(given, str | os.PathLike):
         raise InputError(f"An output is a file name such as 'report.pdf', not {given!r}.")
-    return Path(given).expanduser()
+    return as_path(given)
 
 
 def render(

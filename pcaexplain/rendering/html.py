@@ -1,6 +1,5 @@
-"""A document as one self-contained page, or as a fragment for a notebook."""
+"""A document as one self-contained page."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -26,7 +25,6 @@ _ID_OR_REFERENCE = re.compile(r'( id="|url\(#|href="#)(?=[^<>]*>)')  # inside a 
 _END_OF_NAME = re.compile(rf"(?<={RIGHT_TO_LEFT})(?=[,:;]| \()")
 _FORMULA = r"(?:<math(?:(?!</math>).)*+</math>|<img [^>]*>)"
 _PUNCTUATED = re.compile(rf"\({_FORMULA}[.,:;)]*|{_FORMULA}[.,:;)]+")  # which a line could part
-_ROOT = re.compile(r"^ (html|body|:root)\b")
 _GLOBAL_STYLE = re.compile(r"<style.*?</style>", re.DOTALL)
 
 
@@ -96,18 +94,6 @@ def files(outline: Outline, path: Path, layout: Layout, gallery: Gallery) -> dic
     return {path: page.encode()}
 
 
-def fragment(outline: Outline, layout: Layout, gallery: Gallery) -> str:
-    """Its ids are its own and its styles reach nothing else, however often it is shown."""
-    scope = f"pca-{os.urandom(4).hex()}"
-    rules = _scoped(stylesheet(layout, "screen.css", "notebook.css"), f"#{scope}")
-    styles = Markup(font_faces(layout, embedded=True) + rules)
-    out = Html(gallery, f"{scope}-")
-    with gallery.drawing(outline.plots(), "svg"):
-        return fill(
-            "notebook.html.j2", layout, document=outline, out=out, styles=styles, scope=scope
-        )
-
-
 def stylesheet(layout: Layout, *medium: str) -> str:
     return "\n".join(source(name, layout) for name in ("style.css", *medium, "custom.css"))
 
@@ -119,22 +105,3 @@ def font_faces(layout: Layout, *, embedded: bool) -> str:
         return (FONTS / f"{name}.ttf").as_uri()
 
     return fill("fonts.css.j2", layout, address=address)
-
-
-def _scoped(css: str, scope: str) -> str:
-    """Every selector confined to `scope`, which also stands for the page's root."""
-    import tinycss2
-
-    rules = []
-    for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
-        if rule.type == "qualified-rule":
-            tokens = ("\0" if token == "," else token.serialize() for token in rule.prelude)
-            selectors = "".join(tokens).split("\0")
-            prelude = ",".join(scope + _ROOT.sub("", f" {name.strip()}") for name in selectors)
-            rules.append(f"{prelude}{{{tinycss2.serialize(rule.content)}}}")
-        elif rule.type == "at-rule" and rule.lower_at_keyword in ("media", "supports"):
-            inner = _scoped(tinycss2.serialize(rule.content or []), scope)
-            rules.append(f"@{rule.at_keyword}{tinycss2.serialize(rule.prelude)}{{{inner}}}")
-        elif rule.type == "at-rule" and rule.lower_at_keyword == "font-face":
-            rules.append(rule.serialize())
-    return "\n".join(rules)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pcaexplain.errors import InputError
+from pcaexplain.paths import as_path
 from pcaexplain.rendering.assets import TEMPLATES
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # millimetres
@@ -31,9 +32,9 @@ class Layout:
 
 
 def _folder(given: object) -> Path:
-    if not isinstance(given, str | os.PathLike) or not Path(given).expanduser().is_dir():
+    if not isinstance(given, str | os.PathLike) or not as_path(given).is_dir():
         raise InputError(
             f"The templates folder {given} does not exist. "
             "Give a folder that holds files such as header.html.j2 or custom.css."
         )
-    return Path(given).expanduser().resolve()
+    return as_path(given).resolve()

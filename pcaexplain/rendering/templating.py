@@ -10,7 +10,7 @@ import jinja2
 
 from pcaexplain.errors import InputError
 from pcaexplain.rendering.assets import TEMPLATES
-from pcaexplain.rendering.layout import Layout
+from pcaexplain.rendering.layout import PRINT_WIDTH, Layout
 from pcaexplain.rendering.outline import panels_by_name
 from pcaexplain.rendering.plain import harmless, plain, run_in
 from pcaexplain.rendering.symbols import PAGE_MARKS
@@ -86,6 +86,7 @@ def _environment(layout: Layout, suffix: str) -> jinja2.Environment:
         **(_LATEX_SYNTAX if suffix == ".tex" else {}),
     )
     environment.globals.update(embed=embed, paper=layout.paper, marks=PAGE_MARKS)
+    environment.globals.update(print_width=PRINT_WIDTH)
     environment.globals.update(panels_by_name=panels_by_name, ord=ord)
     environment.filters.update(plain=plain, harmless=harmless, run_in=run_in)
     return environment

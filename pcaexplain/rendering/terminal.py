@@ -5,7 +5,6 @@ import sys
 import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from typing import TextIO
 
 from pcaexplain.document import (
     Check,
@@ -43,10 +42,8 @@ def terminal_text(document: Document, width: int | None = None, encoding: str = 
     return "\n\n".join(filter(None, _passages(document, spell, width))).replace(TIE, " ")
 
 
-def show(document: Document, stream: TextIO | None = None) -> None:
-    stream = stream or sys.stdout
-    encoding = getattr(stream, "encoding", None) or "utf-8"
-    print(terminal_text(document, encoding=encoding), file=stream)
+def show(document: Document) -> None:
+    print(terminal_text(document, encoding=sys.stdout.encoding or "utf-8"))
 
 
 def _unbroken(piece: Piece) -> str:

@@ -42,10 +42,12 @@ def choose_conventions(
     """Ours or a tool's defaults, with the user's own choices on top."""
     chosen = Conventions()
     if like is not None:
-        if like not in TOOLS:
+        if like not in tuple(TOOLS):
             raise InputError(f"Unknown tool {like!r}. Choose {listed(TOOLS, joiner='or')}.")
         chosen = replace(TOOLS[like].conventions, like=like)
     if scale is not None:
+        if scale not in (True, False):
+            raise InputError(f"scale takes True or False, not {scale!r}.")
         chosen = replace(chosen, scale=bool(scale))
     if ddof is not None:
         if ddof not in (0, 1):

@@ -5,6 +5,7 @@ import numpy as np
 from pcaexplain.arrays import Floats
 from pcaexplain.english import counted
 from pcaexplain.errors import InputError
+from pcaexplain.reading.gaps import constant_columns
 from pcaexplain.reading.table import Table
 from pcaexplain.steps.conventions import Conventions
 
@@ -58,18 +59,16 @@ def _require_covariance_matrix(matrix: Floats) -> None:
 def _require_variation(table: Table, conventions: Conventions) -> None:
     values = table.values
     if table.is_matrix:
-        is_constant = np.diag(values) == 0
+        constant = np.flatnonzero(np.diag(values) == 0).tolist()
     else:
-        # The first rows settle nearly every column, which spares a pass over a long table.
-        is_constant = (values[:100] == values[0]).all(axis=0)
-        is_constant[is_constant] = (values[:, is_constant] == values[0, is_constant]).all(axis=0)
-    if is_constant.all():
+        constant = constant_columns(values, list(range(values.shape[1])), np.arange(len(values)))
+    if len(constant) == len(table.columns):
         raise InputError(
             "Every column is constant, so there is no variance to explain. "
             "PCA needs rows that differ."
         )
-    if conventions.scale and is_constant.any():
-        name = table.columns[int(is_constant.argmax())]
+    if conventions.scale and constant:
+        name = table.columns[constant[0]]
         raise InputError(f"{name!r} is constant and cannot be standardised. Leave it out.")
 
 

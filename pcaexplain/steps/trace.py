@@ -109,11 +109,6 @@ class Trace:
         return formulas.loadings(self.components, self.eigenvalues)
 
     @property
-    def feature_vector(self) -> Floats:
-        """W: the kept components as columns."""
-        return self.components[: self.k].T
-
-    @property
     def reconstruction_k(self) -> int:
         """Components used to show going back: the kept ones, or 1 if those lose nothing."""
         return self.k if self.k < self.rank else 1

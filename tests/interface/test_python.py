@@ -40,6 +40,7 @@ def test_the_result_and_the_callers_array_are_independent():
         (lambda: pcaexplain.explain(FRAME, n_components=2), "n_components"),
         (lambda: pcaexplain.explain(FRAME, paper="a5"), "letter"),
         (lambda: pcaexplain.explain(FRAME, k=[2]), "whole number"),
+        (lambda: pcaexplain.explain(FRAME, scale="no"), "True or False"),
         (lambda: pcaexplain.explain(object()), "object"),
         (lambda: pcaexplain.explain(FRAME).transform(FRAME[["a", "b"]]), "'c'"),
         (lambda: pcaexplain.explain(FRAME).inverse_transform([[1] * 5]), "rows of numbers"),

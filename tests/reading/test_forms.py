@@ -34,6 +34,10 @@ NAMED = {
     "R csv": '"","x","y"\n"1",4,11\n"2",8,4\n"3",13,5\n"4",7,14\n',
     "R table": '"x" "y"\n"a b" 4 11\n"c" 8 4\n"d" 13 5\n"e" 7 14\n',
     "R tibble": "# A tibble: 4 × 2\n  x  y\n <dbl> <dbl>\n1  4 11\n2  8 4\n3 13 5\n4  7 14\n",
+    "a pupil called Sum": "name,x,y\na,4,11\nb,8,4\nc,13,5\nSum,7,14\n",
+    "R ranges": "data.frame(id=4:1, x=c(4, 8, 13, 7), y=c(11, 4:5, 14))\n",
+    "chosen columns": "pd.DataFrame({'x': [4, 8, 13, 7], 'z': [1, 2, 3, 4], 'y': [11, 4, 5, 14]}, "
+    "columns=['x', 'y'])\n",
     "R vectors": "x <- c(4, 8, 13, 7)\ny <- c(11, 4, 5, 14)\n",
     "pandas": "    x   y\n0   4  11\n1   8   4\n2  13   5\n3   7  14\n\n[4 rows x 2 columns]\n",
     "pandas named index": "    x   y\nname\na   4  11\nb   8   4\nc  13   5\nd   7  14\n",
@@ -65,6 +69,12 @@ UNNAMED = {
     "x1 to x4": "x1 = (4, 11)\nx2 = (8, 4)\nx3 = (13, 5)\nx4 = (7, 14)\n",
     "MATLAB": "X = [4 11; 8 4; 13 5; 7 14];\n",
     "MATLAB on lines": "X = [4, 11\n 8, 4\n 13, 5\n 7, 14]\n",
+    "a factor after": "X = [8 22; 16 8; 26 10; 14 28]*0.5\n",
+    "a decimal divisor": "X = [10 27.5; 20 10; 32.5 12.5; 17.5 35]/2.5\n",
+    "a minus in front": "X = -[-4 -11; -8 -4; -13 -5; -7 -14]\n",
+    "a fraction in front": "\\frac{1}{2}\\begin{bmatrix}8 & 22 \\\\ 16 & 8 \\\\ 26 & 10 \\\\"
+    "14 & 28\\end{bmatrix}\n",
+    "R by rows": "matrix(c(4, 11, 8, 4, 13, 5, 7, 14), 4, 2, TRUE)\n",
     "one line": "4 11; 8 4; 13 5; 7 14\n",
     "NumPy printed": "[[ 4. 11.]\n [ 8.  4.]\n [13.  5.]\n [ 7. 14.]]\n",
     "NumPy repr": "array([[ 4, 11],\n [ 8,  4],\n [13,  5],\n [ 7, 14]], dtype=int32)\n",
@@ -152,7 +162,9 @@ def test_skipped_lines_are_reported():
         ("x = 1, 2, 3\ny = 4, 5\n", "Row 2"),
         (b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x02\x03\x01\x02", "neither plain text"),
         (b"PK\x03\x04 and no more", "not a workbook"),
+        ("S = 1/sqrt(2) * [2 1; 1 2]\n", "arithmetic"),
         ("no-such-file.csv", "no file"),
+        ("~no-such-user.csv", "no file"),
         (".", "folder"),
     ],
 )

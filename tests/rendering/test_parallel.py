@@ -4,20 +4,21 @@ import sys
 import pytest
 
 from pcaexplain import InputError
-from pcaexplain.parallel import parallel_map
+from pcaexplain.parallel import mapping
 from tests.rendering.reports import EXAMPLES
 
 
 def test_results_come_in_order_from_a_function_that_cannot_be_pickled():
-    assert parallel_map(lambda number: number**2, range(9)) == [n**2 for n in range(9)]
+    with mapping(lambda number: number**2, range(9)) as results:
+        assert list(results) == [n**2 for n in range(9)]
 
 
 def test_an_error_in_a_worker_reaches_the_caller():
     def refuse(number):
         raise InputError(f"not {number}")
 
-    with pytest.raises(InputError, match="not 0"):
-        parallel_map(refuse, range(3))
+    with pytest.raises(InputError, match="not 0"), mapping(refuse, range(3)) as results:
+        list(results)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux uses several cores")

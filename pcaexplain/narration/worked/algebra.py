@@ -17,7 +17,7 @@ def exact_terms(coefficients: Sequence[Fraction], digits: int) -> list[str] | No
     return _terms([x.tex for x in numerals if x]) if all(numerals) else None
 
 
-def polynomial_line(coefficients: Sequence[Num], digits: int, name: str = r"f(\lambda)") -> Line:
+def polynomial_line(coefficients: Sequence[Num], digits: int) -> Line:
     """The exact polynomial while it is readable, and decimals unless it has them already."""
     exact = None
     if not any(number.error for number in coefficients):
@@ -26,7 +26,7 @@ def polynomial_line(coefficients: Sequence[Num], digits: int, name: str = r"f(\l
     if exact is None or r"\frac" in "".join(exact):
         rounded = _terms([number.decimal(digits).tex for number in coefficients])
         parts += [f"{APPROX} {rounded[0]}", *rounded[1:]]
-    return Line(name, parts)
+    return Line(r"f(\lambda)", parts)
 
 
 def factored_parts(factors: Sequence[Factor], digits: int) -> list[str] | None:
