@@ -86,17 +86,13 @@ class Body:
         for place, row in enumerate(rows):
             if row.cells[0] in ELLIPSES and ELLIPSES.issuperset(trimmed(row.cells)):
                 raise abridged_error()
+            is_heading = data and place < foot and not any(row.cells[1:])
+            if is_heading and re.match(WORKING, row.cells[0]) and place + 1 < len(rows):
+                raise InputError(
+                    f"A second table seems to start in {self.line_word} {row.line}, under "
+                    f"{quoted(row.cells[0])}. Remove it, so that it is not taken for data."
+                )
             if place >= foot or self._is_aside(row):
-                if (
-                    data
-                    and place < foot
-                    and not any(row.cells[1:])
-                    and re.match(WORKING, row.cells[0])
-                ):
-                    raise InputError(
-                        f"A second table seems to start in {self.line_word} {row.line}, under "
-                        f"{quoted(row.cells[0])}. Remove it, so that it is not taken for data."
-                    )
                 self.skipped.append(row)
             elif len(row.cells) == width:
                 data.append(row)

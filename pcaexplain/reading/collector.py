@@ -17,7 +17,7 @@ from pcaexplain.reading.grid import STRING, Grid, Text
 PLAIN_COLUMN = r"(?:-?(?:0|[1-9][0-9]{{0,14}})(?:[{}][0-9]++)?(?:[eE][-+]?[0-9]++)?\n)*+"
 # Amounts and percentages that `float` reads once their signs are swapped.
 AMOUNT = r"-?[$£€]?(?:[1-9][0-9]{{0,2}}(?:[{}][0-9]{{3}})+|[0-9]+)(?:[{}][0-9]+)?(?: ?[%€])?"
-TELLING = r"(?m)^(?:0\d+|\d{16,})$|[$£€¥₹]"  # what the number alone would not show
+TELLING = r"(?m)\d/\d\d|^(?:0\d+|\d{16,})$|[$£€¥₹]"  # what the number alone would not show
 ENUMERATION = r"\(\d\d?\)"  # (1), (2): labels, though accountants mean −1, −2
 
 

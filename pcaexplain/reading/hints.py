@@ -1,11 +1,16 @@
 """Notices for a table that was read by the rules, but may have been meant otherwise."""
 
+from collections import Counter
+
 import numpy as np
 
+from pcaexplain.english import listed
 from pcaexplain.reading.grid import Grid, Strings
 from pcaexplain.reading.options import ReadOptions
 
 FEWEST_TO_COUNT = 12  # rows: in fewer, an x of 1, 2, 3, 4 is nothing odd
+FEWEST_FRACTIONS = 5  # in a column of nothing else, which may be dates such as 1/5
+MOST_PASTED_VARIABLES = 4
 SIDEWAYS_CORNERS = ("feature", "features", "variable", "variables", "attribute", "gene")
 
 
@@ -20,10 +25,14 @@ def hints(
                 "The table is square and symmetric. If it is a covariance or correlation matrix, "
                 "add --matrix."
             )
-    is_wide = grid.header is None and labels is not None and size < len(variables)
+    is_wide = grid.header is None and size * (2 if labels is None else 1) < len(variables)
+    is_wide &= labels is not None or size <= MOST_PASTED_VARIABLES
     is_turned = options.transpose or grid.is_sideways
     if not is_turned and (is_wide or names[0].lower() in SIDEWAYS_CORNERS):
         notices.append("Rows were read as observations; if they are variables, add --transpose.")
+    divided = Counter(column for _, column in grid.fractions)
+    if whole := [names[j] for j in variables if divided[j] == size >= FEWEST_FRACTIONS]:
+        notices.append(f"The cells of {listed(whole, 5)} were read as fractions.")
     if size >= FEWEST_TO_COUNT and len(variables) > 2 and options.columns is None:
         first = grid.values[:, variables[0]]
         if first[-1] - first[0] == size - 1 and (np.diff(first) == 1).all():

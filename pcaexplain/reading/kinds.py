@@ -11,6 +11,7 @@ from pcaexplain.reading.grid import Grid, spread
 from pcaexplain.reading.vocabulary import UNITS, is_period, names_rows
 
 QUANTITY = rf"(.*\d)\s?({UNITS})"
+PAIR = r"(\d{2,3}) ?/ ?([3-9]\d|1\d\d)"
 DECADE = r"(?:1[89]|20)\d0s"
 CODE = r"[^\W\d_]\S*\d\S*|[A-Z][^a-z]*\d|\d+[-_/]?[A-Z]\w*"
 QUALIFIED = r"[<>≤≥~≈]=? ?[\d.,]+|[\d.,]+ ?(?:\*+|±.*)"  # a number, and something said of it
@@ -19,7 +20,8 @@ TRUTHS = {"true": 1, "t": 1, "yes": 1, "y": 1, "false": 0, "f": 0, "no": 0, "n":
 
 def _quantity(cell: str) -> re.Match[str] | None:
     is_possible = any(map(str.isdecimal, cell)) and not re.fullmatch(DECADE, cell)
-    return re.fullmatch(QUANTITY, cell) if is_possible else None
+    found = re.fullmatch(QUANTITY, cell) if is_possible else None
+    return found if found and is_number(found[1]) else None
 
 
 def strip_units(grid: Grid, column: int, name: str) -> None:
@@ -42,9 +44,13 @@ def text_kind(grid: Grid, column: int, name: str) -> str | None:
     values = grid.values[:, column]
     numbers = values[spread(np.flatnonzero(~np.isnan(values)))]
     numerals = sum(is_number(word) or bool(_quantity(word)) for word in words[:50])
-    if 2 * numerals > len(words[:50]) and not words[0].startswith("("):
+    levels = [word for word in words[:50] if not (is_number(word) or _quantity(word))]
+    is_dose = not len(numbers) and 2 * len(set(words)) <= len(words) and len(levels) > 1
+    if 2 * numerals > len(words[:50]) and not words[0].startswith("(") and not is_dose:
         return None  # with the other decimal mark, or in several units
     if not len(numbers):
+        if all(word.lower() in ("true", "false") for word in words[:50]):
+            return "true or false"
         return "dates or times" if all(map(is_date, words[:50])) else "text"
     share = grid.texts[column].is_word.sum() / (~np.isnan(values)).sum()
     if 2 * sum(bool(re.fullmatch(QUALIFIED, word)) for word in words[:50]) > len(words[:50]):
@@ -53,6 +59,14 @@ def text_kind(grid: Grid, column: int, name: str) -> str | None:
         return "codes"
     is_wordy = share > 1 and len(set(words)) > len(set(numbers.tolist()))
     return "text" if is_wordy and not all(map(is_mistyped, words)) else None
+
+
+def are_pairs(grid: Grid, column: int) -> bool:
+    """Blood pressures pass for fractions; marks out of 100 share their second number."""
+    cells = [cell for cell in grid.texts[column].cells[:50].tolist() if cell]
+    pairs = [(int(m[1]), int(m[2])) for cell in cells if (m := re.fullmatch(PAIR, cell))]
+    is_each = len(pairs) == len(cells) and all(top > bottom for top, bottom in pairs)
+    return is_each and len({bottom for _, bottom in pairs}) > 1
 
 
 def _are_codes(words: list[str], numbers: Floats, share: float, column: int, name: str) -> bool:

@@ -16,6 +16,8 @@ from pcaexplain.reading.vocabulary import is_note, is_period, is_unit, names_row
 
 SAMPLE_ROWS = 300
 SAMPLE_COLUMNS = 40
+YEAR = r"(?:19|20)\d\d"
+FULL_MARKS = r"(?i)points possible|out of|(?:max(?:imum|\.)?|full) (?:marks?|points|score)"
 NAME_LIKE = r"\d+ ?- ?\d+|\d+\+|[<>] ?\d+|[OoIl]+\d+"
 
 
@@ -138,7 +140,12 @@ def _find_header(
     """The places of the header, if there is one, and of the first row of the body."""
     named = _row_of_names(rows[:first], numeric, length, options.transpose)
     if options.header is not False:
-        is_whole = named is not None and all(cells_at(rows[named], numeric))
+        above = rows[named] if named is not None else Row(0, [])
+        is_whole = len(above.cells) >= length - 1 and named is not None
+        if is_whole and _is_subheader(rows[first : first + 3], cells_at(above, numeric), numeric):
+            index_name = first + 1 < len(rows) and not any(rows[first + 1].cells[1:])  # pandas'
+            return first, first + 1 + index_name
+        is_whole = is_whole and all(cells_at(above, numeric))
         if not is_whole and (not numeric or _is_numeric_header(rows[first:], numeric, options)):
             named = first
     if named is None or options.header is False:
@@ -151,7 +158,30 @@ def _find_header(
         if is_botched(rows[start], numeric):
             break
         start += 1  # units, or more of the header
-    return named, start
+    return named, start + (start < len(rows) and _is_legend(rows[start], numeric))
+
+
+def _is_subheader(rows: Sequence[Row], groups: list[str], numeric: Sequence[int]) -> bool:
+    """Whether years, or the same run of numbers, tell apart the columns of each group above."""
+    cells = cells_at(rows[0], numeric)
+    if len(set(filter(None, groups))) == len(groups) or not all(map(str.isdecimal, cells)):
+        return False
+    run = list(dict.fromkeys(map(int, cells)))
+    is_repeated = 1 < len(run) < len(cells) and list(map(int, cells)) == run * (
+        len(cells) // len(run)
+    )
+    are_years = [all(re.fullmatch(YEAR, cell) for cell in cells_at(row, numeric)) for row in rows]
+    return (are_years[0] and not are_years[-1]) or (
+        is_repeated and run == list(range(1, len(run) + 1))
+    )
+
+
+def _is_legend(row: Row, numeric: Sequence[int]) -> bool:
+    """Whether a row under the header numbers the columns, or gives the marks available."""
+    numbered = [cell for cell in row.cells if cell] == [
+        f"({place})" for place in range(1, sum(map(bool, row.cells)) + 1)
+    ]
+    return (numbered and len(numeric) > 1) or bool(re.fullmatch(FULL_MARKS, row.cells[0]))
 
 
 def _is_wordy(row: Row, numeric: Sequence[int]) -> bool:
@@ -256,6 +286,11 @@ def _stands_apart(axis: Floats, body: Floats, has_labels: bool, is_sideways: boo
         return not ((known >= 1900) & (known <= 2100) & (known % 1 == 0)).all()
     if is_sideways and (has_labels or axis.min() < 100):
         return False  # an x of 1, 2, 3, 4
+    if (axis == np.arange(len(axis))).all() and len(body) > 2:  # pandas' own names, unindexed
+        is_fractional = (body % 1 != 0).all(axis=0)
+        is_sorted = (np.diff(body[:, 0]) > 0).all()  # as an x that starts at 0 would be
+        if not is_sorted and (is_fractional.any() if len(axis) > 2 else is_fractional.all()):
+            return True
     if is_even and is_whole and len(known) >= 12 and (known % 1 != 0).mean() > 0.8:
         return bool(axis[0] == 0 or len(axis) > 4 or has_labels or axis.min() > known.max() * 10)
     low, high = np.fmin.reduce(body), np.fmax.reduce(body)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from itertools import takewhile
 
 import numpy as np
@@ -22,6 +23,7 @@ STARS = re.compile(r"(?<=\d)\*+$")  # of significance
 DASHES = ("-", "--", "–", "—")
 EXTRA_ROW = r"(?i)sig\..*|p(?:.value)?|n|m|means?|s\.?d\.?|st\w*\.? dev.*"  # in SPSS, and in papers
 MOMENTS = ("M", "Mean", "SD")
+MOST_PRINTED, PRINTED_ERROR = 200, 1e-4  # variables; relative
 NOT_A_MATRIX = "If this is a table of data, leave out --matrix."
 
 
@@ -199,4 +201,17 @@ def _complete(values: Floats) -> list[str]:
             f"The matrix's entry in row {i}, column {j} is missing or infinite. Give it as a "
             f"number. {NOT_A_MATRIX}"
         )
+    _agree_on_digits(values)
     return notices
+
+
+def _agree_on_digits(values: Floats) -> None:
+    """R prints each column to its own number of digits. Of two roundings, the finer is kept."""
+    if len(values) > MOST_PRINTED:
+        return
+    sizes = np.sqrt(np.abs(np.outer(values.diagonal(), values.diagonal())))
+    gaps = np.abs(values - values.T)
+    for i, j in np.argwhere((gaps > 0) & (gaps < PRINTED_ERROR * sizes)):
+        coarse, fine = Decimal(repr(float(values[i, j]))).normalize(), values[j, i]
+        if abs(values[i, j] - fine) <= 0.51 * 10.0 ** int(coarse.as_tuple().exponent):
+            values[i, j] = fine

@@ -24,6 +24,8 @@ def read_new_rows(data: Any, fitted: Table) -> Floats:
     names = grid.names()
     is_named = grid.header is not None and fitted.has_header
     columns = _by_name(names, fitted) if is_named else _by_position(grid, fitted)
+    if not is_named and set(names) == set(map(str, range(len(names)))):  # pandas' own, reordered
+        columns = [names.index(str(place)) for place in columns]
     for column in grid.texts.keys() & columns:
         if grid.has_words(column):
             kinds.strip_units(grid, column, names[column])
@@ -68,6 +70,11 @@ def _by_position(grid: Grid, fitted: Table) -> list[int]:
     width, wanted = grid.values.shape[1], len(fitted.columns)
     if width == len(fitted.input_columns) and (width > wanted or not fitted.has_header):
         return _by_name(list(fitted.input_columns), fitted)
+    if width == len(fitted.input_columns) and fitted.columns != fitted.input_columns:
+        raise InputError(
+            "The columns were analysed in another order than the table's, so rows without names "
+            "could be meant either way. Give a data frame or a dict, with the columns' names."
+        )
     numeric = [j for j in range(width) if width == wanted or not grid.has_words(j)]
     if len(numeric) != wanted:
         raise InputError(

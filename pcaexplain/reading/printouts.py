@@ -32,7 +32,7 @@ def visible(text: str) -> str:
 
 def undecorated(text: str) -> str:
     """The bare table, on the lines where it stood."""
-    text = _without_margin(text)
+    text = _without_margin(text).partition('\nattr(,"')[0]  # R's notes under a table
     if not text.isascii():
         text = re.sub("[⎛-⎦]", " ", text if "," in text else text.replace("，", ","))
     text = re.sub(DECORATION, "", text)
@@ -57,7 +57,7 @@ def _without_margin(text: str) -> str:
     is_quoted = "|" in text or text.startswith("> ")  # and not a column of classes, as `> 65`
     for mark in MARGINS + ("> ",) * is_quoted:
         if len(lines) > 1 and all(line.startswith(mark) for line in lines):
-            return re.sub(f"(?m)^{re.escape(mark.strip())}", "", text)
+            return re.sub(f"(?m)^{re.escape(mark.strip())} ?", "", text)
     return text
 
 

@@ -80,6 +80,8 @@ def _reason(grid: Grid, column: int, name: str, is_leading: bool, is_strict: boo
             return kind
         is_special = vocabulary.is_identifier(heading) or vocabulary.is_grouping(heading)
         return "codes" if is_special or not heading else None
+    if column in grid.texts and kinds.are_pairs(grid, column):
+        return "pairs of numbers, such as 120/80"
     values = grid.values[:, column]
     if (np.isnan(values[0]) or not heading) and (reason := _emptiness(grid, column, is_strict)):
         return reason
@@ -103,6 +105,8 @@ def _reason(grid: Grid, column: int, name: str, is_leading: bool, is_strict: boo
     if is_identifier or (is_count and is_rising and known[0] <= 1):
         return IDENTIFIER
     levels = len(np.unique(known))
+    if is_index and levels < len(known) and vocabulary.is_subject(heading):
+        return LABEL
     if is_index or is_count:
         return IDENTIFIER if is_index and levels == len(known) else None
     return LABEL if levels <= MOST_GROUPS else None
@@ -110,7 +114,9 @@ def _reason(grid: Grid, column: int, name: str, is_leading: bool, is_strict: boo
 
 def _is_beside(grid: Grid, column: int) -> bool:
     """Whether a short column lies past an empty one, where people keep their working."""
-    if not grid.header or not np.isnan(grid.values[(len(grid.values) + 1) // 2 :, column]).all():
+    is_labelled = grid.has_words(column - 1) and not grid.texts[column - 1].cells[-1]
+    is_short = np.isnan(grid.values[(len(grid.values) + 1) // 2 :, column]).all()
+    if not grid.header or not (is_short or is_labelled):
         return False
     unnamed = (j for j in range(2, column) if not grid.header[j] and j not in grid.texts)
     return any(np.isnan(grid.values[:, j]).all() for j in unnamed)

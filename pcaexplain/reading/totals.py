@@ -10,7 +10,7 @@ from pcaexplain.english import listed
 from pcaexplain.reading.cells import quoted
 from pcaexplain.reading.grid import Grid
 
-DEEPEST = 8  # rows from the end
+DEEPEST = 12  # rows from the end
 MOST_SEARCHED = 50_000  # rows, for subtotals
 CERTAIN = (
     r"(?:grand |overall |column )?(?:totals?|means?)"
@@ -19,7 +19,8 @@ CERTAIN = (
 # These may be a name or a grade too, so the numbers must bear them out.
 STATISTICS: dict[str, Callable[[Floats], float]] = {
     r"|all|overall|total\b.*|(?:column )?sums?\b.*|somme|suma": np.sum,
-    r"|all|overall|average\b.*|avg|mean\b.*|moyenne|mittelwert|media|promedio": np.mean,
+    r"|all|overall|(?:class |group )?(?:average|avg|mean)\b.*"
+    r"|moyenne|mittelwert|media|promedio": np.mean,
     r"median": np.median,
     r"min|minimum": np.min,
     r"max|maximum": np.max,
@@ -27,6 +28,11 @@ STATISTICS: dict[str, Callable[[Floats], float]] = {
     r"s\.?d|st(?:d|andard)?\.? ?(?:dev|deviation)?": lambda column: float(np.std(column, ddof=1)),
     r"var|variance": lambda column: float(np.var(column, ddof=1)),
 }
+# These are summaries only under one of the above.
+FURTHER = (
+    r"s\.?e\.?m?|st(?:d|andard)\.? ?err(?:or)?|c\.?v|range|mode|q[1-3]|iqr|.*quartile|\d*%"
+    r"|per ?cent(?:age)?|skew(?:ness)?|kurtosis|[ée]cart.type|standardabweichung|desviaci[oó]n.*"
+)
 
 
 def remove_totals(grid: Grid) -> None:
@@ -38,7 +44,7 @@ def remove_totals(grid: Grid) -> None:
         label = cells[0] if cells else "" if grid.index is None else grid.index[row]
         if not (label or worded or _follows_a_blank(grid, row)):
             break
-        if not (re.fullmatch(CERTAIN, _key(label)) or _statistics(label)):
+        if not (re.fullmatch(f"{CERTAIN}|{FURTHER}", _key(label)) or _statistics(label)):
             break
         labels.insert(0, label)
     while labels and not _sums_up(grid, size - len(labels), labels[0], worded):

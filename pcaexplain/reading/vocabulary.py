@@ -4,7 +4,7 @@ import re
 
 _NOTE = re.compile(
     r"(?:#+|%%+|//|;;+|In \[\d+\]:) (?!of )|(?:>+|julia>) (?:[A-Za-z]|$)|\[\d+ rows "
-    r"|(?i:(?:sources?|notes?|quelle|fuente)\s?:|@(?:relation|attribute) )"
+    r"|(?i:(?:sources?|notes?|quelle|fuente|last updated)\s?:|@(?:relation|attribute) )"
 )
 UNITS = (
     r"[kcmµμn]?m[²³23]?|[kmµμ]?g|m?[lL]|m?s|sec|min|h|hrs?|days?|years?|yrs?|in|ft|lbs?|oz|°[CF]?"
@@ -20,10 +20,10 @@ def _set(names: str) -> frozenset[str]:
 _IDENTIFIER_WORDS = _set("id uuid identifier")
 _DATES = _set("date datum fecha timestamp datetime")
 _PERIODS = _set("day week month period monat mois mes")
-_OBSERVATIONS = _set(
-    "row obs observation sample subject patient participant respondent student pupil case record "
-    "specimen individual person customer user employee roll serial ticket instance individu "
-    "proband sujet sujeto muestra probe alumno"
+_SUBJECTS = _set("subject patient participant respondent individu proband sujet sujeto")
+_OBSERVATIONS = _SUBJECTS | _set(
+    "row obs observation sample student pupil case record specimen individual person customer "
+    "user employee roll serial ticket instance muestra probe alumno"
 )
 _INDEXES = _set("index idx name code sno srno slno seqn key level_0 编号 序号 番号") | {""}
 _NUMBERINGS = _set("no nr n° nº num number code name")
@@ -49,7 +49,7 @@ def is_unit(cell: str) -> bool:
 
 def _key(name: str) -> str:
     """`PassengerId` and `passenger_id` are both `passenger id`."""
-    spaced = re.sub(r"(?<=[a-z]{2})(?=I[dD]$|No$)", " ", name)
+    spaced = re.sub(r"(?<=[a-z]{2})(?=I[dD]$|No$|Number$)", " ", name)
     return " ".join(re.findall(r"(?:[^\W_]|°)+", spaced.lower()))
 
 
@@ -72,9 +72,14 @@ def is_period(name: str) -> bool:
 def may_be_index(name: str) -> bool:
     """True of names that mark an index before the variables, but could be a variable's later."""
     key = _key(name)
-    kind, _, last = key.partition(" ")
+    kind, _, last = key.replace("code number", "number").partition(" ")
     is_numbering = last in _NUMBERINGS and (kind in _OBSERVATIONS or last != "number")
     return key in _INDEXES or key in _OBSERVATIONS or is_numbering
+
+
+def is_subject(name: str) -> bool:
+    """True of names that mark an index even where it repeats, as with repeated measures."""
+    return _key(name) in _SUBJECTS
 
 
 def may_be_count(name: str) -> bool:

@@ -26,6 +26,14 @@ def test_new_rows_go_there_and_back_as_in_scikit_learn(scale):
     np.testing.assert_allclose(pca.inverse_transform(scores), model.inverse_transform(scores))
 
 
+def test_new_columns_in_another_order_are_matched_or_refused():
+    unnamed = pd.DataFrame(FRAME.to_numpy())
+    pca = pcaexplain.explain(unnamed)
+    np.testing.assert_allclose(pca.transform(unnamed[[2, 1, 3, 0]]), pca.scores)
+    with pytest.raises(InputError, match="either way"):
+        pcaexplain.explain(FRAME, columns="d,c,b,a").transform(FRAME.to_numpy())
+
+
 def test_the_result_and_the_callers_array_are_independent():
     data = FRAME.to_numpy().copy()
     pca = pcaexplain.explain(data, k=4)

@@ -38,6 +38,13 @@ NAMED = {
     "R ranges": "data.frame(id=4:1, x=c(4, 8, 13, 7), y=c(11, 4:5, 14))\n",
     "chosen columns": "pd.DataFrame({'x': [4, 8, 13, 7], 'z': [1, 2, 3, 4], 'y': [11, 4, 5, 14]}, "
     "columns=['x', 'y'])\n",
+    "more summaries": "name,x,y\na,4,11\nb,8,4\nc,13,5\nd,7,14\nClass average,8,8.5\nSD,3.7,4.8\n"
+    "SEM,1.9,2.4\n",
+    "column numbers": "name,x,y\n,(1),(2)\na,4,11\nb,8,4\nc,13,5\nd,7,14\n",
+    "marks available": "name,x,y\nPoints Possible,20,20\na,4,11\nb,8,4\nc,13,5\nd,7,14\n",
+    "working beside it": "x,y,,Of,Value\n4,11,,x,8\n8,4,,y,8.5\n13,5,,sd,3.7\n7,14,,,\n",
+    "R's scale": '   x  y\na  4 11\nb  8  4\nc 13  5\nd  7 14\nattr(,"scaled:center")\nx y\n1 2\n',
+    "blood pressure": "x,y,bp\n4,11,120/80\n8,4,130/85\n13,5,110/70\n7,14,140/90\n",
     "R vectors": "x <- c(4, 8, 13, 7)\ny <- c(11, 4, 5, 14)\n",
     "pandas": "    x   y\n0   4  11\n1   8   4\n2  13   5\n3   7  14\n\n[4 rows x 2 columns]\n",
     "pandas named index": "    x   y\nname\na   4  11\nb   8   4\nc  13   5\nd   7  14\n",
@@ -83,6 +90,7 @@ UNNAMED = {
     "pandas without names": "    0   1\n0   4  11\n1   8   4\n2  13   5\n3   7  14\n",
     "pandas csv without names": ",0,1\n0,4,11\n1,8,4\n2,13,5\n3,7,14\n",
     "bmatrix": "\\begin{bmatrix} 4 & 11 \\\\ 8 & 4 \\\\ 13 & 5 \\\\ 7 & 14 \\end{bmatrix}\n",
+    "years under groups": ",GDP,GDP\nyear,2019,2020\ncountry,,\nA,4,11\nB,8,4\nC,13,5\nD,7,14\n",
     "years": "country,2019,2020\nA,4,11\nB,8,4\nC,13,5\nD,7,14\n",
     "names with spaces": "Sepal length  Sepal width\n4  11\n8  4\n13  5\n7  14\n",
 }
@@ -113,6 +121,13 @@ def test_encodings(encoding, tmp_path):
     [
         ("octane,900,902\n85.3,0.1,0.2\n88.1,0.3,0.1\n", ("octane", "900", "902")),
         ("900,902,904\n.1,.2,.3\n.2,.1,.5\n.4,.4,.1\n", ("900", "902", "904")),
+        ("0,1,2\n4,11,.1\n8,4,.5\n13,5,.2\n7,14,.9\n", ("0", "1", "2")),
+        ("0,1\n0.1,1.1\n0.2,1.2\n0.3,1.3\n", ("x1", "x2")),
+        (
+            "By,me\nDate,2020-01-01\nSample,400,410,420\nA,.1,.2,.3\nB,.3,.1,.2\n",
+            ("400", "410", "420"),
+        ),
+        (",a,a,b,b\nwho,1,2,1,2\np,5,2,3,4\nq,4,1,2,2\n", ("a 1", "a 2", "b 1", "b 2")),
         ("sample,1,2\na,5,6\nb,7,9\n", ("1", "2")),
         ("1,2,3,4\n4,8,7,9\n5,3,2,11\n", ("x1", "x2", "x3", "x4")),
         ("100,200,300\n150,180,310\n90,220,280\n120,190,330\n", ("x1", "x2", "x3")),
@@ -162,6 +177,7 @@ def test_skipped_lines_are_reported():
         ("x = 1, 2, 3\ny = 4, 5\n", "Row 2"),
         (b"\x1f\x8b\x08\x00\x00\x00\x00\x00\x02\x03\x01\x02", "neither plain text"),
         (b"PK\x03\x04 and no more", "not a workbook"),
+        ("name,x,y\na,1,2\nb,3,6\nCentred data,,\nname,x,y\na,-1,-2\nb,1,2\n", "second table"),
         ("S = 1/sqrt(2) * [2 1; 1 2]\n", "arithmetic"),
         ("no-such-file.csv", "no file"),
         ("~no-such-user.csv", "no file"),

@@ -63,3 +63,12 @@ def test_a_variable_is_dropped_from_both_sides():
 )
 def test_what_is_no_matrix(data, cause):
     assert cause in refusal(data, matrix=True)
+
+
+def test_of_two_printed_roundings_the_finer_is_kept():
+    values = read("1 0.8018733 0.5\n0.80187331 1 0.25\n0.5 0.25001 1\n", matrix=True).values
+    assert values[0, 1] == values[1, 0] == 0.80187331
+    assert read("1 0.80187\n0.80189 1\n", matrix=True).values.tolist() == [
+        [1, 0.80187],
+        [0.80189, 1],
+    ]

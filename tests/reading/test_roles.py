@@ -21,6 +21,7 @@ def with_first(name, cells):
         ("id", "12345678901234567|12345678901234568|3|4"),
         ("", "0|1|2|3"),
         ("Unnamed: 0", "0|1|2|3"),
+        ("RowNumber", "1|2|3|4"),
         ("No.", "1|2|3|4"),
         ("#", "1|2|3|4"),
         ("plot", "101|102|103A|104"),
@@ -41,6 +42,9 @@ def test_columns_that_name_the_rows(name, cells):
     ("name", "cells", "levels"),
     [
         ("target", "10|2|10|2", ("2", "10")),
+        ("dose", "control|10mg|control|10mg", ("control", "10mg")),
+        ("school", "0-5yrs|6-11yrs|0-5yrs|6-11yrs", ("0-5yrs", "6-11yrs")),
+        ("Subject", "1|1|2|2", ("1", "2")),
         ("kind", "u|v|u|v", ("u", "v")),
         ("passed", "TRUE|FALSE|TRUE|FALSE", ("TRUE", "FALSE")),
     ],
