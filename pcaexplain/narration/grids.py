@@ -10,7 +10,6 @@ from pcaexplain.narration.arithmetic import Num
 MOST_ROWS = 20
 MOST_COLUMNS = 6
 MOST_VARIABLE_ROWS = 32
-LONGEST_NAME = 60
 
 
 @dataclass(frozen=True)
@@ -26,12 +25,6 @@ def shown(count: int, most: int, first: int | None = None) -> list[int | None]:
     if count <= most:
         return list(range(count))
     return [*range(first or most - 2), None, count - 1]
-
-
-def short(name: str, longest: int = LONGEST_NAME) -> str:
-    name = " ".join(name.split())
-    half = longest // 2
-    return name if len(name) <= longest else f"{name[:half]}…{name[1 - half :]}"
 
 
 def cells(values: Sequence[Num], digits: int, *, each: bool = False) -> tuple[list[str], bool]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from pcaexplain.narration.arithmetic import Abridged, Expr, Matrix, Num, SquareRoot, Sum, dot
 from pcaexplain.narration.lines import Line, stated, worked
+from pcaexplain.narration.names import ON_A_PLOT, told_apart
 from pcaexplain.narration.numbers import TEN, partial_percent, percent
 from pcaexplain.steps.checks import Outcome, run_checks
 from pcaexplain.steps.exact import DIGITS, Exact
@@ -67,6 +68,14 @@ class Working:
     @property
     def thresholds(self) -> list[float]:
         return [self.trace.keep.variance] if self.trace.keep.k is None else []
+
+    @cached_property
+    def names(self) -> list[str]:
+        return told_apart(self.trace.table.columns)
+
+    @cached_property
+    def plot_names(self) -> list[str]:
+        return told_apart(self.trace.table.columns, ON_A_PLOT)
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import pcaexplain
+from pcaexplain.narration.names import short, told_apart
 from pcaexplain.narration.plots.scores import chosen_arrows
 from tests.narration import printed
 
@@ -55,3 +56,16 @@ def test_arrows_are_drawn_in_every_direction_that_has_variables():
     chosen = np.sort(angles[chosen_arrows(tips, 14)])
     assert len(chosen) <= 14
     assert np.diff(chosen, append=chosen[0] + 2 * np.pi).max() < np.radians(55)
+
+
+@pytest.mark.parametrize("longest", [24, 60])
+def test_shortened_names_stay_distinct(longest):
+    names = [
+        f"mean concentration of the compound {i} in the {where} layer of the sediment (mg/l)"
+        for i in range(12)
+        for where in ("upper", "lower")
+    ]
+    shown = [short(name, longest) for name in told_apart([*names, "pH"], longest)]
+    assert len(set(shown)) == 25
+    assert shown[-1] == "pH"
+    assert "7" in shown[14]

@@ -26,7 +26,7 @@ def _feedback():
     return pcaexplain.check(pcaexplain.explain(EXAMPLES / "four-points.csv"), answers).document
 
 
-LONG_NAMES = [f"mean concentration of compound {i} in the upper sediment (mg/l)" for i in range(30)]
+LONG_NAMES = [f"compound {i}: mean concentration in the upper sediment (mg/l)" for i in range(30)]
 MAKERS = {
     "sample": sample,
     "two": lambda: _example("four-points.csv"),

@@ -15,7 +15,7 @@ from pcaexplain.diagnostics.rotation import Rotation
 from pcaexplain.document import Text, prose
 from pcaexplain.english import listed
 from pcaexplain.narration.analysis import adequacy, observations, retention
-from pcaexplain.narration.grids import short
+from pcaexplain.narration.names import short
 from pcaexplain.narration.numbers import decimal, fixed, given_percent, percent
 from pcaexplain.narration.worked.common import components_named, name
 from pcaexplain.narration.working import Working

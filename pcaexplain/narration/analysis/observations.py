@@ -19,8 +19,8 @@ from pcaexplain.document import (
     prose,
 )
 from pcaexplain.english import counted, listed
-from pcaexplain.narration import grids
 from pcaexplain.narration.analysis.common import not_given, short_decimals
+from pcaexplain.narration.names import short
 from pcaexplain.narration.numbers import (
     column,
     decimal,
@@ -50,13 +50,13 @@ def groups_section(work: Working, groups: Groups, found: GroupScores) -> Section
         for row, place in zip(found.means, places, strict=True)
     ]
     rows = [
-        [grids.short(groups.levels[group]), f"{found.sizes[group]:,}", *cells]
+        [short(groups.levels[group]), f"{found.sizes[group]:,}", *cells]
         for group, *cells in zip(largest, *means, strict=True)
     ]
     caption = "Mean scores by <column>."
     if len(largest) < len(groups.levels):
         caption += f" The {len(largest)} largest of {len(groups.levels):,} groups are shown."
-    name = grids.short(groups.column)
+    name = short(groups.column)
     blocks: list[Block] = [
         paragraph(
             "The column <column> took no part in finding the components. The share of a "

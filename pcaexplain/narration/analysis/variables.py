@@ -100,13 +100,13 @@ def _lines(work: Working) -> Figure:
             peak=peak,
         ),
         "A line of loadings over the variables for each leading component.",
-        [plots.weight_lines(trace.loadings[:count], trace.table.columns, titles, "Loading")],
+        [plots.weight_lines(trace.loadings[:count], work.plot_names, titles, "Loading")],
     )
 
 
 def _circle(work: Working) -> Figure:
     tips = variables.correlations(work.trace, 2).T
-    named = {j: name(work, j) for j in chosen_arrows(tips, pictures.MOST_ARROWS)}
+    named = {j: work.plot_names[j] for j in chosen_arrows(tips, pictures.MOST_ARROWS)}
     best = next(iter(named))
     caption = (
         "Correlation circle. Each arrow shows a variable's correlations with PC1 and PC2. Only "
@@ -120,7 +120,7 @@ def _circle(work: Working) -> Figure:
         caption += " Arrows are drawn for the longest in each direction, and dots for the rest."
     return Figure(
         "circle",
-        prose(caption + pictures.free_choice(work, 2), best=named[best]),
+        prose(caption + pictures.free_choice(work, 2), best=name(work, best)),
         "A unit circle with labelled arrows for the variables.",
         [diagnostics.correlation_circle(tips, named, pictures.component_titles(work))],
     )

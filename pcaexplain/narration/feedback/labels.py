@@ -8,7 +8,7 @@ from pcaexplain.marking.fits import NOISE, Fit
 from pcaexplain.marking.keys import Step
 from pcaexplain.marking.papers import Paper
 from pcaexplain.narration import numbers
-from pcaexplain.narration.grids import short
+from pcaexplain.narration.names import short
 from pcaexplain.steps.trace import Trace
 
 Entry = tuple[int, int]

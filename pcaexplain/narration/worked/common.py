@@ -7,6 +7,7 @@ from pcaexplain.narration import grids
 from pcaexplain.narration.arithmetic import Expr, Matrix, matrix_tex
 from pcaexplain.narration.grids import Column
 from pcaexplain.narration.lines import WIDTH, Line, display, relation, width
+from pcaexplain.narration.names import short
 from pcaexplain.narration.working import Working, index
 
 MOST_BY_HAND = 4  # variables for which every entry is worked
@@ -25,7 +26,7 @@ def check(work: Working, names: str, wording: str, *lines: Line | str, **slots: 
 
 
 def name(work: Working, j: int) -> str:
-    return grids.short(work.trace.table.columns[j])
+    return short(work.names[j])
 
 
 def symbol_and_name(work: Working, j: int) -> Text:
@@ -36,7 +37,7 @@ def symbol_and_name(work: Working, j: int) -> Text:
 
 
 def row_name(work: Working, i: int) -> str:
-    return grids.short(work.trace.table.row_name(i), 30)
+    return short(work.trace.table.row_name(i), 30)
 
 
 def first_row(work: Working) -> str:

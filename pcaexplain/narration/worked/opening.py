@@ -15,7 +15,7 @@ from pcaexplain.document import (
     prose,
 )
 from pcaexplain.english import counted, listed
-from pcaexplain.narration.grids import short
+from pcaexplain.narration.names import short
 from pcaexplain.narration.numbers import partial_percent, percent
 from pcaexplain.narration.worked import common, pictures
 from pcaexplain.narration.worked.common import first_components
@@ -25,7 +25,7 @@ from pcaexplain.reading.table import Table
 from pcaexplain.steps.conventions import TOOLS
 from pcaexplain.steps.units import dominance
 
-MOST_LISTED = 12
+MOST_LISTED, LONGEST_LISTED = 12, 120  # names; characters
 
 
 def opening(work: Working) -> list[Block]:
@@ -79,7 +79,10 @@ def what_was_read(table: Table) -> list[Content]:
     )
     source = "" if table.source.name == "data" else f" from {table.source.name}"
     form = f", read as {table.source.form}" if table.source.form and source else ""
-    names = listed(map(short, table.columns), MOST_LISTED if p <= MOST_LISTED + 1 else 5)
+    names = listed(
+        (short(name, LONGEST_LISTED) for name in table.columns),
+        MOST_LISTED if p <= MOST_LISTED + 1 else 5,
+    )
     items: list[Content] = [
         (
             Strong("Data."),

@@ -162,7 +162,7 @@ def biplot(work: Working) -> Figure:
                 cloud,
                 component_titles(work),
                 tips[longest] * float(factor.value),
-                [name(work, j) for j in longest],
+                [work.plot_names[j] for j in longest],
             )
         ],
     )
@@ -181,7 +181,7 @@ def weights(work: Working) -> Figure:
         [
             draw(
                 trace.components[:count],
-                trace.table.columns,
+                work.plot_names,
                 component_titles(work, count),
                 "Weight",
             )
@@ -205,7 +205,7 @@ def heat_map(work: Working) -> Figure:
         "matrix",
         (f"The {work.matrix_name}{part}. {units}", *_strongest(work, is_whole=not part)),
         f"Heat map of the {work.matrix_name}: purple for positive entries and orange for negative.",
-        [variables.heat_map(matrix, work.trace.table.columns[: len(matrix)])],
+        [variables.heat_map(matrix, work.plot_names[: len(matrix)])],
     )
 
 

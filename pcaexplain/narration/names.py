@@ -1,0 +1,36 @@
+"""Long names, shortened so that they can still be told apart."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+IN_TEXT, ON_A_PLOT = 60, 24  # characters
+
+
+def short(name: str, longest: int = IN_TEXT) -> str:
+    name = " ".join(name.split())
+    half = longest // 2
+    return name if len(name) <= longest else f"{name[:half]}…{name[1 - half :]}"
+
+
+def told_apart(names: Sequence[str], longest: int = IN_TEXT) -> list[str]:
+    """Names that differ only in the middle, which `short` cuts, lose their shared ends instead."""
+    found = list(names)
+    alike: defaultdict[str, list[int]] = defaultdict(list)
+    for place, name in enumerate(names):
+        if len(name) > longest:
+            alike[short(name, longest)].append(place)
+    changed = [places for places in alike.values() if len(places) > 1]
+    for places in changed:
+        words = [re.split(r"(?<=[ _.-])", names[place]) for place in places]
+        start, end = max(_shared(words) - 1, 0), _shared(each[::-1] for each in words)
+        for place, each in zip(places, words, strict=True):
+            middle = "".join(each[start : max(len(each) - end, start + 1)]).rstrip(" _.-")
+            found[place] = short("…" * bool(start) + middle + "…" * bool(end), longest)
+    counts = Counter(found if changed else ())
+    return [f"{name} ({j})" if counts[name] > 1 else name for j, name in enumerate(found, 1)]
+
+
+def _shared(lists: Iterable[list[str]]) -> int:
+    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*lists, strict=False))))
