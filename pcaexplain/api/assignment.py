@@ -53,7 +53,8 @@ def mark_assignment(assignment: Assignment, answers: Sequence[Sources]) -> Marke
     for copy, source in copies(marked.papers, variants, problem):
         notes.append(submissions.copied(copy.paper, source))
         withdraw_follow_through(copy)
-    return replace(marked, notes=tuple(notes))
+    # A lone paper gets its own feedback, which names no one else.
+    return marked if is_one_paper else replace(marked, notes=tuple(notes))
 
 
 def _folders(answers: Sequence[Sources]) -> list[Path]:

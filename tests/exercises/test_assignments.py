@@ -85,6 +85,7 @@ def test_a_copied_paper_earns_no_follow_through(command, week):
     rows, printed = marked(command, week / "teacher/assignment.toml", {"b.txt": copied})
     assert rows["Student B"]["charpoly"] == rows["Student B"]["eigenvalues"] == "0"
     assert "has the numbers of the variant set for Student C" in printed
+    assert "Student C" not in command("check", week / "teacher/assignment.toml", "in/b.txt")[1]
 
 
 def test_a_worksheet_gives_marks_only_for_what_it_asks():
