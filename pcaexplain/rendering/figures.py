@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from pcaexplain.document import Plot
@@ -102,6 +103,8 @@ def _family_with(character: str) -> str:
         font for font in fontManager.ttflist if font.style == "normal" and font.weight == 400
     ]
     for font in sorted(upright, key=lambda font: (font.name != FAMILY, font.name)):
-        if "Last Resort" not in font.name and get_font(font.fname).get_char_index(ord(character)):
+        # Matplotlib's list is cached, and may hold a font that has since been removed.
+        is_usable = "Last Resort" not in font.name and Path(font.fname).is_file()
+        if is_usable and get_font(font.fname).get_char_index(ord(character)):
             return font.name
     return FAMILY

@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 from fontTools.ttLib import TTFont
+from matplotlib.font_manager import FontEntry, fontManager
 
 import pcaexplain
+from pcaexplain.document import Plot
+from pcaexplain.rendering import figures
 from pcaexplain.rendering.assets import FONTS
 from pcaexplain.rendering.latex_letters import can_set
 from pcaexplain.rendering.mathml import mathml_tree
@@ -55,3 +58,11 @@ def test_the_mathematics_font_holds_every_symbol():
     assert "λ" in used
     used |= set("𝑎ℎ𝑧𝐴𝑍𝛼𝜆𝜔")  # letters are shown in italic
     assert used - characters("Math-Regular") == set()
+
+
+def test_a_font_that_has_been_uninstalled_is_passed_over(monkeypatch, tmp_path):
+    figures.load()
+    gone = FontEntry(str(tmp_path / "gone.ttf"), "A removed font", weight=400)
+    monkeypatch.setattr(fontManager, "ttflist", [gone, *fontManager.ttflist])
+    plot = Plot(1, 1, lambda figure: figure.text(0, 0, "☂"))
+    assert figures.export(plot, "pdf").startswith(b"%PDF")
