@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from pcaexplain.marking.keys import NUMBERING, PER_COMPONENT, PER_VARIABLE, Key, plain, read_key
+from pcaexplain.marking.rewriting import rewritten, rules
 
 MOST_ON_A_LINE = 50
 _FIELDS = {
@@ -32,18 +33,15 @@ _WORDY = re.compile(r"(?!sqrt|lambda|and |or )[a-z]{2}")
 _FOOTER = re.compile(r"SS loadings(?: 1\.0+)+$|(?:Proportion|Cumulative) Var ")
 _CONSOLE = re.compile(r">|in \[\d+\]|dtype:|name: .*dtype|eigen\(\) decomp|```|[-=_*]{3,}$")
 # What programs and Markdown put round a name, and the plain line that it stands for.
-_REWRITES = tuple(
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"^(?:ans =|Out\[\d+\]:|Eigh?Result\(|Importance of components:)", ""),
-        (r"^\$values", "eigenvalues ="),
-        (r"^\$vectors|^Rotation \(n x k\).*", "eigenvectors ="),
-        (r"^Standard deviations \(1, \.\..*", "sdev ="),
-        (r"^> ?(?:\w+\$)?(cov|cor|colMeans|rotation|center)\b(?:\(.*\))?$", r"\1 ="),
-        (r"^D =$", "eigenvalues ="),
-        (r"^#{2,} (.{1,60})$", lambda m: m[1] if read_key(m[1]) else ""),
-        (r"^(\W{0,3}|\d\. )\*\*(.{1,80}?)\*\*", r"\1\2"),
-    )
+_REWRITES = rules(
+    (r"^(?:ans =|Out\[\d+\]:|Eigh?Result\(|Importance of components:)", ""),
+    (r"^\$values", "eigenvalues ="),
+    (r"^\$vectors|^Rotation \(n x k\).*", "eigenvectors ="),
+    (r"^Standard deviations \(1, \.\..*", "sdev ="),
+    (r"^> ?(?:\w+\$)?(cov|cor|colMeans|rotation|center)\b(?:\(.*\))?$", r"\1 ="),
+    (r"^D =$", "eigenvalues ="),
+    (r"^#{2,} (.{1,60})$", lambda m: m[1] if read_key(m[1]) else ""),
+    (r"^(\W{0,3}|\d\. )\*\*(.{1,80}?)\*\*", r"\1\2"),
 )
 
 
@@ -116,8 +114,7 @@ def _statements(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             continue
         if in_summary and line.startswith("Standard deviation "):
             line, in_summary = "sdev =", False
-        for pattern, replacement in _REWRITES:
-            line = pattern.sub(replacement, line)
+        line = rewritten(_REWRITES, line)
         keyed = _KEYED.match(line)
         if keyed and plain(keyed[1]) in _FIELDS and "dtype" not in line:
             yield number, line.partition(" # ")[0]

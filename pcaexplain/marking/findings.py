@@ -55,3 +55,7 @@ class Finding:
     @property
     def earns_marks(self) -> bool:
         return self.verdict in ("correct", "follow-through")
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.earns_marks and self.portion < 1

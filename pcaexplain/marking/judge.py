@@ -362,7 +362,7 @@ def _is_lost_sign(step: Step, found: Fit) -> bool:
     if step != "eigenvectors" or found.wrong.shape[1] != 2 or not _is_slip(step, found):
         return False
     gap = np.abs(found.reading.values + found.expected)[found.wrong]
-    return bool(gap <= np.minimum(found.reading.units[found.wrong], 0.02) + 1e-9)
+    return bool(gap <= np.minimum(found.reading.units[found.wrong], LOOSEST) + 1e-9)
 
 
 def _is_mirrored(step: Step, found: Fit) -> bool:

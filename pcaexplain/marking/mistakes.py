@@ -15,6 +15,7 @@ from pcaexplain.arrays import Floats
 from pcaexplain.marking import routes
 from pcaexplain.marking.routes import Recipe, Route, fixed, followed_by, route, rows_less, same_as
 from pcaexplain.steps import formulas
+from pcaexplain.steps.conventions import divisor_name
 from pcaexplain.steps.trace import Trace
 
 MistakeId = Literal[
@@ -71,7 +72,7 @@ def known_mistakes(trace: Trace, recipe: Recipe) -> tuple[Mistake, ...]:
 
 def _in_the_data(trace: Trace) -> Iterator[Mistake]:
     ddof, std_ddof = trace.conventions.ddof, trace.conventions.std_ddof
-    names = ("n", "n − 1")
+    names = divisor_name(0), divisor_name(1)
     both = {"divisor": (rows_less(1 - ddof),), "std_divisor": (rows_less(1 - ddof),)}
     yield Mistake(
         "divisor",
@@ -210,7 +211,7 @@ def _in_eigenvalues(trace: Trace, recipe: Recipe) -> Iterator[Mistake]:
         yield Mistake(
             "root-of-eigenvalue",
             "These are the singular values of the data, not the eigenvalues.",
-            f"Square them and divide by {'n − 1' if trace.conventions.ddof else 'n'}.",
+            f"Square them and divide by {divisor_name(trace.conventions.ddof)}.",
             {
                 "eigenvalues": followed_by(
                     right, lambda values, d: np.sqrt(abs(values) * d), "divisor"

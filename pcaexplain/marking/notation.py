@@ -12,6 +12,7 @@ from pcaexplain.arrays import Floats
 from pcaexplain.marking.grammar import Rows, evaluate
 from pcaexplain.marking.keys import Step
 from pcaexplain.marking.pastes import unpasted
+from pcaexplain.marking.rewriting import rewritten, rules
 from pcaexplain.marking.terms import COMPLEX, Term, Unreadable
 
 MOST_NUMBERS = 250_000
@@ -28,12 +29,8 @@ _SYMBOLS = str.maketrans(
 _BRACKETS = str.maketrans("[{⟨<⎡⎢⎣]}⟩>⎤⎥⎦", "((((((()))))))", "|")
 
 
-def _rules(*pairs: tuple[str, str]) -> tuple[tuple[re.Pattern[str], str], ...]:
-    return tuple((re.compile(pattern), replacement) for pattern, replacement in pairs)
-
-
 _TIDY = re.compile(r"[(\[]?-?\d++(?:\.\d++)?(?:[,;]? -?\d++(?:\.\d++)?)*+[)\]]?")  # one meaning
-_ASIDES = _rules(
+_ASIDES = rules(
     (r"[-=]>", "="),
     (r"(?<=\d)\.\.\.", ""),
     (r"(?<=[,;(\[])( ?)= ?", r"\1"),  # ≈ before an entry
@@ -50,8 +47,8 @@ _AFTERTHOUGHTS: dict[Step, re.Pattern[str]] = {
     "charpoly": re.compile(r",? (?:so|hence|thus|therefore|giving) .*"),
     "eigenvectors": re.compile(r"(?<=[\d)\]]),? or (?:-|[(\[]).*"),  # the other sign
 }
-_COUNTS = _rules(*((rf"^{w}\b", str(n)) for n, w in enumerate(("one", "two", "three", "four"), 1)))
-_TEX = _rules(
+_COUNTS = rules(*((rf"^{w}\b", str(n)) for n, w in enumerate(("one", "two", "three", "four"), 1)))
+_TEX = rules(
     (r"\\begin\{\w+\}", "("),
     (r"\\end\{\w+\}", ")"),
     (r"\\\\", ";"),
@@ -62,7 +59,7 @@ _TEX = _rules(
     (r"\\(?:cdot|times)", "*"),
     (r"\\", ""),
 )
-_WORDS = _rules(
+_WORDS = rules(
     (r"(?<![\d.])([\d.]++) ?\((?:twice|double|repeated|multiplicity 2|[x*]2)\)", r"\1, \1"),
     (r"\((?!sqrt|root|lambda)[a-z]{2}[^()]{0,200}\)", ""),
     (r"\b[a-z]\w{0,40}: ?|\bdiag(?=\()", ""),
@@ -74,7 +71,7 @@ _WORDS = _rules(
     (r"(?<=[\d)%]),? [a-z]{2}[a-z ,]{0,200}\.?$", ""),
     (r"(?<=\))(?:\^?t|\^\(t\)|\.t)", ""),
 )
-_SIGNS = _rules(
+_SIGNS = rules(
     (r"\+/?-", "±"),
     (r"\*\*", "^"),
     (r" & ", ", "),
@@ -86,7 +83,7 @@ _COMPONENT = re.compile(r"\bpc ?(\d+):? ")
 _WEIGHTED = re.compile(r"([-+]?) ?([\d.]++) ?\*? ?(?!e-?\d|sqrt|root)([a-z]\w*+) ?")
 _COMPLEX = re.compile(r"[\d)] ?\*? ?[ij]\b|[-+±] ?i\b")
 _VARIABLE = re.compile(r"(?<![a-z])[a-df-z](?![a-z])")
-_SPACING = _rules(
+_SPACING = rules(
     (r" ?([;,]) ?\n ?| ?\n ?(?=\))|(?<=\() ?\n ?", r"\1"),
     (r"\) ?\n ?\(", "),("),
     (r" ?\n ?", ";"),
@@ -119,13 +116,13 @@ def read_value(lines: list[str], step: Step) -> list[Written]:
     """Every way in which the tidied lines can be meant, likeliest first: 3,1 may be 3.1."""
     if len(lines) == 1 and step != "charpoly" and _TIDY.fullmatch(lines[0]):
         return [_numbers(lines[0].translate(_BRACKETS), step)]
-    text = _apply(_ASIDES, unpasted(lines))
+    text = rewritten(_ASIDES, unpasted(lines))
     text = _AFTERTHOUGHTS[step].sub("", text) if step in _AFTERTHOUGHTS else text
     text = _equation(text) if step == "charpoly" else _final_forms(text)
-    text = _apply(_TEX, text) if "\\" in text else text
-    text = _apply(_SIGNS, text.translate(_BRACKETS))
+    text = rewritten(_TEX, text) if "\\" in text else text
+    text = rewritten(_SIGNS, text.translate(_BRACKETS))
     if re.search("[a-df-z]", text):
-        text = _apply(_WORDS, _unlabelled(text, step))
+        text = rewritten(_WORDS, _unlabelled(text, step))
         if _COMPLEX.search(text):
             raise Unreadable(COMPLEX)
     readings, problems = [], []
@@ -137,12 +134,6 @@ def read_value(lines: list[str], step: Step) -> list[Written]:
     if not readings:
         raise problems[0]
     return readings
-
-
-def _apply(rules: tuple[tuple[re.Pattern[str], str], ...], text: str) -> str:
-    for pattern, replacement in rules:
-        text = pattern.sub(replacement, text)
-    return text
 
 
 def _forms(chain: str) -> list[str]:
@@ -177,7 +168,7 @@ def _unlabelled(text: str, step: Step) -> str:
         terms = _WEIGHTED.findall(text)
         if len(terms) > 1 and all(a[2] < b[2] for a, b in pairwise(terms)):
             return ", ".join(sign + weight for sign, weight, _ in terms)
-    return _apply(_COUNTS, text) if step == "k" else text
+    return rewritten(_COUNTS, text) if step == "k" else text
 
 
 def _meanings(text: str, step: Step) -> Iterator[str]:
@@ -195,7 +186,7 @@ def _meanings(text: str, step: Step) -> Iterator[str]:
 
 
 def _numbers(text: str, step: Step) -> Written:
-    text = _apply(_SPACING, text)
+    text = rewritten(_SPACING, text)
     rows = evaluate(text.replace("±", "+").replace("∓", "-"))
     if step == "eigenvalues" and re.search("[±∓]", text):
         others = evaluate(text.replace("±", "-").replace("∓", "+"))

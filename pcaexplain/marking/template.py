@@ -6,6 +6,7 @@ from pcaexplain.english import counted, listed
 from pcaexplain.marking.keys import Step
 from pcaexplain.marking.papers import FORMAT
 from pcaexplain.marking.problem import Problem
+from pcaexplain.steps.conventions import divisor_name
 
 MOST_LISTED = 4  # eigenvectors with a line each
 
@@ -49,7 +50,7 @@ def _prompt(step: Step, problem: Problem) -> str:
     kept = "PC1 alone" if problem.is_worksheet else "the components of your scores"
 
     def dividing(ddof: int) -> str:
-        return f", dividing by {'n - 1' if ddof else 'n'}" if trace.has_data else ""
+        return f", dividing by {divisor_name(ddof, '-')}" if trace.has_data else ""
 
     prompts: dict[Step, str] = {
         "means": f"The means of {variables}",

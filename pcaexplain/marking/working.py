@@ -74,11 +74,10 @@ def _rounded(value: Floats, digits: int) -> list[Floats]:
     scaled = (value * 10**digits).round(6)
     is_half = scaled % 1 == 0.5
     ways = [scaled, scaled * (1 + 1e-12), scaled * (1 - 1e-12)] if is_half.any() else [scaled]
-    for nudges in (
-        product((-0.1, 0.1), repeat=is_half.sum()) if 1 < is_half.sum() <= MOST_HALVES else ()
-    ):
-        ways.append(scaled.copy())
-        ways[-1][is_half] += nudges
+    if 1 < is_half.sum() <= MOST_HALVES:
+        for nudges in product((-0.1, 0.1), repeat=is_half.sum()):
+            ways.append(scaled.copy())
+            ways[-1][is_half] += nudges
     return [way.round() / 10**digits for way in ways]
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
+
+from pcaexplain.sequences import shared_length
 
 IN_TEXT, ON_A_PLOT = 60, 24  # characters
 
@@ -24,13 +25,9 @@ def told_apart(names: Sequence[str], longest: int = IN_TEXT) -> list[str]:
     changed = [places for places in alike.values() if len(places) > 1]
     for places in changed:
         words = [re.split(r"(?<=[ _.-])", names[place]) for place in places]
-        start, end = max(_shared(words) - 1, 0), _shared(each[::-1] for each in words)
+        start, end = max(shared_length(words) - 1, 0), shared_length(each[::-1] for each in words)
         for place, each in zip(places, words, strict=True):
             middle = "".join(each[start : max(len(each) - end, start + 1)]).rstrip(" _.-")
             found[place] = short("…" * bool(start) + middle + "…" * bool(end), longest)
     counts = Counter(found if changed else ())
     return [f"{name} ({j})" if counts[name] > 1 else name for j, name in enumerate(found, 1)]
-
-
-def _shared(lists: Iterable[list[str]]) -> int:
-    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*lists, strict=False))))

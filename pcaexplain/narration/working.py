@@ -13,8 +13,11 @@ from pcaexplain.narration.lines import Line, stated, worked
 from pcaexplain.narration.names import ON_A_PLOT, told_apart
 from pcaexplain.narration.numbers import TEN, partial_percent, percent
 from pcaexplain.steps.checks import Outcome, run_checks
+from pcaexplain.steps.conventions import divisor_name
+from pcaexplain.steps.correlations import Pair, strongest_pair
 from pcaexplain.steps.exact import DIGITS, Exact
 from pcaexplain.steps.trace import Trace
+from pcaexplain.steps.units import Dominance, dominance
 
 FLOAT_ERROR = 1e-14
 PRECISE_ERROR = TEN ** (20 - DIGITS)
@@ -35,7 +38,7 @@ class Working:
         self.data_letter = "Z" if self.scale else "X"
         self.matrix_name = "correlation matrix" if self.is_correlation else "covariance matrix"
         self.prepared_name = "standardised" if self.scale else "centred"
-        self.divisor_tex = "n - 1" if trace.conventions.ddof else "n"
+        self.divisor_tex = divisor_name(trace.conventions.ddof, "-")
         self.sums_exactly = self.n <= MOST_SUMMED_ROWS
         self._column = cache(self._whole_column)
         self.mean = cache(self._mean)
@@ -84,6 +87,14 @@ class Working:
     @cached_property
     def passed(self) -> dict[str, bool]:
         return {outcome.name: outcome.passed for outcome in self.outcomes}
+
+    @cached_property
+    def dominance(self) -> Dominance | None:
+        return dominance(self.trace)
+
+    @cached_property
+    def strongest_pair(self) -> Pair | None:
+        return strongest_pair(self.trace)
 
     @cached_property
     def is_diagonal(self) -> bool:

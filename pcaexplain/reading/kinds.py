@@ -44,8 +44,9 @@ def text_kind(grid: Grid, column: int, name: str) -> str | None:
     values = grid.values[:, column]
     numbers = values[spread(np.flatnonzero(~np.isnan(values)))]
     numerals = sum(is_number(word) or bool(_quantity(word)) for word in words[:50])
-    levels = [word for word in words[:50] if not (is_number(word) or _quantity(word))]
-    is_dose = not len(numbers) and 2 * len(set(words)) <= len(words) and len(levels) > 1
+    is_dose = (
+        not len(numbers) and 2 * len(set(words)) <= len(words) and len(words[:50]) - numerals > 1
+    )
     if 2 * numerals > len(words[:50]) and not words[0].startswith("(") and not is_dose:
         return None  # with the other decimal mark, or in several units
     if not len(numbers):

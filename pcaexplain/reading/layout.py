@@ -140,12 +140,13 @@ def _find_header(
     """The places of the header, if there is one, and of the first row of the body."""
     named = _row_of_names(rows[:first], numeric, length, options.transpose)
     if options.header is not False:
-        above = rows[named] if named is not None else Row(0, [])
-        is_whole = len(above.cells) >= length - 1 and named is not None
-        if is_whole and _is_subheader(rows[first : first + 3], cells_at(above, numeric), numeric):
-            index_name = first + 1 < len(rows) and not any(rows[first + 1].cells[1:])  # pandas'
-            return first, first + 1 + index_name
-        is_whole = is_whole and all(cells_at(above, numeric))
+        is_whole = False
+        if named is not None and len(rows[named].cells) >= length - 1:
+            names = cells_at(rows[named], numeric)
+            if _is_subheader(rows[first : first + 3], names, numeric):
+                index_name = first + 1 < len(rows) and not any(rows[first + 1].cells[1:])  # pandas'
+                return first, first + 1 + index_name
+            is_whole = all(names)
         if not is_whole and (not numeric or _is_numeric_header(rows[first:], numeric, options)):
             named = first
     if named is None or options.header is False:

@@ -2,10 +2,10 @@
 
 import re
 from fractions import Fraction
-from itertools import takewhile
 
 from pcaexplain.errors import InputError
 from pcaexplain.reading.cells import times
+from pcaexplain.sequences import shared_length
 
 ELLIPSES = {"..", "...", "…", "⋮"}
 INVISIBLE = "[\u200b\u200e\u200f\u202a-\u202e\ufeff]"
@@ -81,7 +81,7 @@ def _unfolded(text: str) -> str:
     if len(set(map(len, blocks))) > 1:
         return text
     rows = list(zip(*blocks, strict=True))
-    margin = min(map(_shared_length, rows))  # the row names, which every block repeats
+    margin = min(map(shared_length, rows))  # the row names, which every block repeats
     while margin and any(row[0][margin - 1] != " " for row in rows):
         margin -= 1  # a minus sign that two numbers happen to share
     if not all(row[0][:margin].strip() for row in rows[1:]):
@@ -91,10 +91,6 @@ def _unfolded(text: str) -> str:
         row[0][:margin] + " ".join(s.ljust(w)[margin:] for s, w in zip(row, widths, strict=True))
         for row in rows
     )
-
-
-def _shared_length(lines: tuple[str, ...]) -> int:
-    return len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*lines, strict=False))))
 
 
 def _lines(text: str) -> list[str]:

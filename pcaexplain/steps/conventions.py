@@ -36,6 +36,11 @@ TOOLS = {
 }
 
 
+def divisor_name(ddof: int, minus: str = "−") -> str:
+    """TeX and answer files take a hyphen for `minus`."""
+    return f"n {minus} 1" if ddof else "n"
+
+
 def choose_conventions(
     scale: bool | None = None, ddof: int | None = None, like: str | None = None
 ) -> Conventions:
@@ -56,7 +61,7 @@ def choose_conventions(
             chosen = replace(chosen, ddof=int(ddof), std_ddof=int(ddof))
         elif ddof != chosen.ddof:
             raise InputError(
-                f"{TOOLS[like].title} divides the covariance by {'n − 1' if chosen.ddof else 'n'}, "
+                f"{TOOLS[like].title} divides the covariance by {divisor_name(chosen.ddof)}, "
                 f"so --like {like} and --ddof {ddof} disagree. Give only one of them."
             )
     return chosen

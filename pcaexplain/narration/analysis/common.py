@@ -14,6 +14,7 @@ from pcaexplain.narration.working import Working
 
 MOST_TABULATED = 9  # components
 LEADING_VARIABLES = 15
+STRONG = 0.5  # a correlation
 
 
 def not_given(statistic: str, undefined: Undefined) -> Paragraph:

@@ -15,6 +15,7 @@ from pcaexplain.diagnostics.rotation import Rotation
 from pcaexplain.document import Text, prose
 from pcaexplain.english import listed
 from pcaexplain.narration.analysis import adequacy, observations, retention
+from pcaexplain.narration.analysis.common import STRONG
 from pcaexplain.narration.names import short
 from pcaexplain.narration.numbers import decimal, fixed, given_percent, percent
 from pcaexplain.narration.worked.common import components_named, name
@@ -23,7 +24,7 @@ from pcaexplain.reading.table import Groups
 
 MOST_DESCRIBED = 4
 MOST_NAMED = 3  # variables on each side of a component
-WEAK, STRONG = 0.3, 0.5  # correlations
+WEAK = 0.3  # a correlation
 APART = 1.5  # an eigenvalue over the next
 
 
@@ -137,13 +138,15 @@ def _named(work: Working, side: Integers, correlations: Floats) -> str:
 
 def _rotated(work: Working, rotation: Rotation) -> Text:
     parts = []
-    for c, row in enumerate(variables.as_correlations(work.trace, rotation.loadings)):
+    for c, row in enumerate(
+        variables.as_correlations(work.trace, rotation.loadings[:MOST_DESCRIBED])
+    ):
         order = np.argsort(-np.abs(row).round(12), kind="stable")
         leading = order[: max(np.count_nonzero(np.abs(row) >= STRONG), 1)]
         parts.append(f"RC{c + 1} with {_named(work, leading, row)}")
     return prose(
         "**After varimax rotation,** the strongest correlations are those of <parts>.",
-        parts="; ".join(parts[:MOST_DESCRIBED]),
+        parts="; ".join(parts),
     )
 
 

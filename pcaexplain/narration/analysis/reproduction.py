@@ -28,6 +28,7 @@ from pcaexplain.narration.numbers import fixed
 from pcaexplain.narration.worked.signs import RULES, sign_rule
 from pcaexplain.narration.working import Working
 from pcaexplain.reading.table import Table
+from pcaexplain.steps.conventions import divisor_name
 from pcaexplain.version import __version__
 
 SAVED_TABLE = PlainFile("analysed.csv", ",", 1, None)
@@ -96,8 +97,7 @@ def _methods(work: Working, record: Record) -> Content:
     else:
         prepared = "centred and scaled to unit variance" if work.scale else "centred but not scaled"
         divisors = [
-            "n − 1" if ddof else "n"
-            for ddof in (trace.conventions.ddof, trace.conventions.std_ddof)
+            divisor_name(ddof) for ddof in (trace.conventions.ddof, trace.conventions.std_ddof)
         ]
         divisor = f"divisor {divisors[0]}"
         if work.scale and not work.is_correlation:

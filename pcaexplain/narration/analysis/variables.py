@@ -11,7 +11,12 @@ from pcaexplain.diagnostics.rotation import Rotation
 from pcaexplain.diagnostics.undefined import Undefined
 from pcaexplain.document import Block, Content, Figure, Section, paragraph, prose
 from pcaexplain.narration.analysis import common
-from pcaexplain.narration.analysis.common import by_component, short_decimals, variable_table
+from pcaexplain.narration.analysis.common import (
+    STRONG,
+    by_component,
+    short_decimals,
+    variable_table,
+)
 from pcaexplain.narration.arithmetic import Expr, Num, SquareRoot
 from pcaexplain.narration.numbers import column, fixed, percent
 from pcaexplain.narration.plots import diagnostics
@@ -21,7 +26,6 @@ from pcaexplain.narration.worked import pictures
 from pcaexplain.narration.worked.common import equation, name, stated_matrix
 from pcaexplain.narration.working import Working, long_sum
 
-STRONG = 0.5
 ERROR = 1e-10  # of a rotation, which is iterated
 
 

@@ -10,6 +10,7 @@ from pcaexplain.narration.arithmetic import matrix_tex
 from pcaexplain.narration.exercise.settings import Setting
 from pcaexplain.narration.feedback.labels import step_name
 from pcaexplain.narration.numbers import given_percent
+from pcaexplain.steps.conventions import divisor_name
 from pcaexplain.steps.trace import Trace
 
 
@@ -53,7 +54,7 @@ def method(trace: Trace) -> Text:
     scale = trace.conventions.scale
     if not trace.has_data:
         return prose("Work from the correlation matrix." if scale else "Use $S$ as it is given.")
-    divisor = "n - 1" if trace.conventions.ddof else "n"
+    divisor = divisor_name(trace.conventions.ddof, "-")
     return prose(
         f"Standardise each variable. Divide by ${divisor}$ in standard deviations and covariances."
         if scale

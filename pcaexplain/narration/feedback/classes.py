@@ -56,7 +56,7 @@ def _papers(papers: list[MarkedPaper]) -> Grid:
         lost = [fault(f) for f in marked.findings if f.verdict == "wrong"]
         if missing := [f.step for f in marked.findings if f.verdict == "missing"]:
             lost.append(f"missing {listed(missing)}")
-        if short := [f.step for f in marked.findings if f.earns_marks and f.portion < 1]:
+        if short := [f.step for f in marked.findings if f.is_unfinished]:
             lost.append(f"unfinished {listed(short)}")
         name = labels.student(marked.paper) or f"Paper {number}"
         if names[name] > 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pcaexplain.english import listed
 from pcaexplain.marking.grading import MarkedPaper
 from pcaexplain.marking.tools import Agreement
-from pcaexplain.steps.conventions import TOOLS, Conventions
+from pcaexplain.steps.conventions import TOOLS, Conventions, divisor_name
 from pcaexplain.steps.trace import Trace
 
 
@@ -52,7 +52,7 @@ def _divisors(conventions: Conventions) -> tuple[object, ...]:
 def _described(conventions: Conventions, trace: Trace) -> str:
     if not trace.has_data:
         return "from the matrix, standardised" if conventions.scale else "from the matrix as given"
-    divisor, std_divisor = ("n − 1" if d else "n" for d in (conventions.ddof, conventions.std_ddof))
+    divisor, std_divisor = map(divisor_name, (conventions.ddof, conventions.std_ddof))
     if not conventions.scale:
         return f"centred but not standardised, dividing by {divisor}"
     if divisor == std_divisor:

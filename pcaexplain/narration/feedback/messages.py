@@ -71,8 +71,9 @@ def comment(finding: Finding, trace: Trace) -> str:
 def remarks(finding: Finding) -> list[str]:
     components = listed((f"PC{slot + 1}" for slot in finding.true.slots), 3) if finding.true else ""
     said = [_REMARKS[remark].format(components=components) for remark in finding.remarks]
-    is_short = finding.earns_marks and finding.portion < 1
-    return said + ["Each component was asked for, so this earns part of the marks."] * is_short
+    if finding.is_unfinished:
+        said.append("Each component was asked for, so this earns part of the marks.")
+    return said
 
 
 def is_about_numbers(finding: Finding) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pcaexplain.arrays import Floats
 from pcaexplain.marking.findings import Finding
-from pcaexplain.marking.fits import Fit
+from pcaexplain.marking.fits import LOOSEST, Fit
 from pcaexplain.narration.feedback.labels import as_expected
 
 
@@ -35,7 +35,7 @@ def self_check(finding: Finding, hints: bool) -> str | None:
 
 def _tests(finding: Finding, own: Fit) -> Iterator[_Test]:
     step, values = finding.step, own.reading.values
-    units = np.minimum(own.reading.units, 0.02 * np.abs(values).max())
+    units = np.minimum(own.reading.units, LOOSEST * np.abs(values).max())
     if step == "means":
         yield _Test("The deviations from a mean sum to 0.")
     elif step == "stds":

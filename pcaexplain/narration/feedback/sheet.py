@@ -90,7 +90,7 @@ def result(marked: MarkedPaper) -> str:
         sentences.append(
             f"Every answer {'marked ' * bool(missing or marked.paper.notes)}is correct."
         )
-    if short := [f for f in marked.findings if f.earns_marks and f.portion < 1]:
+    if short := [f for f in marked.findings if f.is_unfinished]:
         sentences.append(f"Unfinished: {listed(labels.step_name(f.step, trace) for f in short)}.")
     if missing:
         sentences.append(f"Not given: {listed(missing)}.")

@@ -25,6 +25,8 @@ from pcaexplain.narration.arithmetic import (
 )
 from pcaexplain.narration.feedback.labels import first_wrong
 from pcaexplain.narration.lines import Line, stated, worked, worked_share
+from pcaexplain.narration.working import index
+from pcaexplain.steps.conventions import divisor_name
 from pcaexplain.steps.trace import Trace
 
 MOST_TERMS = 8
@@ -35,7 +37,7 @@ def formula(step: Step, trace: Trace) -> str:
     """In symbols alone, so it can be a hint."""
     scale = trace.conventions.scale
     divisor, std_divisor = (
-        "n - 1" if d else "n" for d in (trace.conventions.ddof, trace.conventions.std_ddof)
+        divisor_name(d, "-") for d in (trace.conventions.ddof, trace.conventions.std_ddof)
     )
     value = "z_{{i{0}}}" if scale else r"(x_{{i{0}}} - \bar{{x}}_{0})"
     entry = rf"\frac{{1}}{{{divisor}}} \sum_i {value.format('j')} {value.format('k')}"
@@ -275,7 +277,7 @@ class _Entry:
         return _number(float(self._value(quantity)[place]))
 
     def _at(self, symbol: str, i: int, j: int) -> str:
-        return f"{symbol}_{{{i + 1}{',' * (max(i, j) > 8)}{j + 1}}}"
+        return f"{symbol}_{index(i, j)}"
 
     def _line(self, name: str, *sides: Expr) -> list[Line]:
         """None unless it comes to the value that stands beside it in the feedback."""

@@ -12,6 +12,7 @@ from pcaexplain.narration.lines import Line, display
 from pcaexplain.narration.worked import common
 from pcaexplain.narration.worked.common import MOST_BY_HAND, check, equation, row_grid
 from pcaexplain.narration.working import Working, index, long_sum
+from pcaexplain.steps.conventions import divisor_name
 
 
 def data_section(work: Working) -> Section:
@@ -128,7 +129,7 @@ def _product_column(work: Working, j: int, k: int) -> Column:
 
 
 def stds_section(work: Working) -> Section:
-    std_divisor = "n - 1" if work.trace.conventions.std_ddof else "n"
+    std_divisor = divisor_name(work.trace.conventions.std_ddof, "-")
     blocks: list[Block] = [
         paragraph(
             "A variable in large units would outweigh the rest just by having larger numbers. To "

@@ -9,7 +9,6 @@ from pcaexplain.narration.lines import WIDTH, Line, display, width
 from pcaexplain.narration.worked import common, pictures
 from pcaexplain.narration.worked.common import MOST_BY_HAND, entry_symbol, equation, stated_matrix
 from pcaexplain.narration.working import Working, index, long_sum
-from pcaexplain.steps.correlations import strongest_pair
 
 
 def covariance_section(work: Working) -> Section:
@@ -132,7 +131,7 @@ def _as_given(work: Working) -> Iterator[Block]:
 
 def _closing(work: Working) -> Iterator[Block]:
     yield pictures.heat_map(work)
-    pair = strongest_pair(work.trace)
+    pair = work.strongest_pair
     if pair is None or work.is_correlation or work.p > MOST_BY_HAND:
         return
     j, k = pair.variables

@@ -23,7 +23,6 @@ from pcaexplain.narration.worked.signs import RULES, sign_rule
 from pcaexplain.narration.working import Working
 from pcaexplain.reading.table import Table
 from pcaexplain.steps.conventions import TOOLS
-from pcaexplain.steps.units import dominance
 
 MOST_LISTED, LONGEST_LISTED = 12, 120  # names; characters
 
@@ -133,7 +132,7 @@ def conventions(work: Working) -> list[Text]:
 
 
 def units_warning(work: Working) -> Iterator[Block]:
-    found = dominance(work.trace)
+    found = work.dominance
     if found is None:
         return
     wording = (

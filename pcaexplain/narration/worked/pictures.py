@@ -12,7 +12,7 @@ from pcaexplain.narration.plots import geometry, scores, spectrum, variables
 from pcaexplain.narration.plots.cloud import ELLIPSE_SHARE, Cloud
 from pcaexplain.narration.worked.common import first_components, name
 from pcaexplain.narration.working import Working
-from pcaexplain.steps.correlations import matrix_or_corner, strongest_pair
+from pcaexplain.steps.correlations import matrix_or_corner
 from pcaexplain.steps.units import VARIANCE_RATIO
 
 MOST_ARROWS = 14
@@ -210,7 +210,7 @@ def heat_map(work: Working) -> Figure:
 
 
 def _strongest(work: Working, *, is_whole: bool) -> Text:
-    pair = strongest_pair(work.trace)
+    pair = work.strongest_pair
     if pair is None:
         return (f"No two {'variables' if is_whole else 'of these'} are correlated.",)
     size = abs(pair.correlation)

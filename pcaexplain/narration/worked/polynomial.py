@@ -44,17 +44,14 @@ def charpoly_section(work: Working) -> Section:
     return Section("charpoly", "Write the characteristic polynomial", blocks)
 
 
-def shifted_matrix(work: Working, shift: str, brackets: str) -> tuple[str, bool]:
-    """S − λI with λ left as a symbol, and whether its entries are exact."""
-    cells = [[work.tex(entry) for entry in row] for row in work.matrix().rows]
-    for j, row in enumerate(cells):
-        row[j] = f"-{shift}" if row[j] == "0" else f"{row[j]} - {shift}"
-    return matrix_tex(cells, brackets), work.matrix().printed(work.digits).is_exact
-
-
 def _determinant_line(work: Working) -> Line:
-    determinant, is_exact = shifted_matrix(work, r"\lambda", "vmatrix")
-    return Line(rf"\det({work.letter} - \lambda I)", [f"{relation(is_exact)} {determinant}"])
+    """With λ left as a symbol."""
+    matrix = work.matrix()
+    cells = [[work.tex(entry) for entry in row] for row in matrix.rows]
+    for j, row in enumerate(cells):
+        row[j] = r"-\lambda" if row[j] == "0" else rf"{row[j]} - \lambda"
+    sign = relation(matrix.printed(work.digits).is_exact)
+    return Line(rf"\det({work.letter} - \lambda I)", [f"{sign} {matrix_tex(cells, 'vmatrix')}"])
 
 
 def _quadratic(work: Working) -> Iterator[Block]:

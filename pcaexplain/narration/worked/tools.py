@@ -98,7 +98,7 @@ def _signs(work: Working, like: str) -> Content:
         f"**Signs.** In each component, {RULES[sign_rule(work)]}. Of the kept components, that "
         f"reverses {which}."
     )
-    if tied := [f"PC{c + 1}" for c in range(work.trace.k) if _is_undecided(work, c)]:
+    if tied := [f"PC{c + 1}" for c in _undecided(work)]:
         wording += (
             f" In {listed(tied, 8)} the rule meets a tie, which the tool leaves to rounding, so "
             "there it may give the opposite sign."
@@ -106,10 +106,14 @@ def _signs(work: Working, like: str) -> Content:
     return prose(wording)
 
 
-def _is_undecided(work: Working, c: int) -> bool:
-    rule, values = sign_rule(work), work.trace.components[c]
+def _undecided(work: Working) -> list[int]:
+    """The kept components in which the sign rule meets a tie."""
+    rule, trace = sign_rule(work), work.trace
+    if rule == "first-entry":
+        return []
+    rows = trace.scores().T if rule == "largest-score" else trace.components[: trace.k]
     if rule == "positive-sum":
-        return bool(abs(values.sum()) <= TIE)
-    if rule == "largest-score":
-        values = work.trace.scores(c + 1)[:, c]
-    return rule != "first-entry" and bool(abs(values.max() + values.min()) <= TIE * values.max())
+        is_tied = np.abs(rows.sum(axis=1)) <= TIE
+    else:
+        is_tied = np.abs(rows.max(axis=1) + rows.min(axis=1)) <= TIE * rows.max(axis=1)
+    return list(np.flatnonzero(is_tied).tolist())
