@@ -111,8 +111,7 @@ class Num(Expr):
 
     def decimal(self, digits: int, extra: int = 0) -> Printed:
         """Never as a fraction."""
-        printed = self.printed(digits, extra)
-        return self._as(None, digits, extra) if r"\frac" in printed.tex else printed
+        return DecimalNum(self.value, self.error, self.size).printed(digits, extra)
 
     def _as(self, numeral: Numeral | None, digits: int, extra: int) -> Printed:
         place = self.place(digits, extra)
@@ -126,6 +125,17 @@ class Num(Expr):
 
     def __neg__(self) -> "Num":
         return Num(-self.value, self.error, self.size)
+
+
+class DecimalNum(Num):
+    """Known exactly, but never printed as a fraction."""
+
+    def printed(self, digits: int, extra: int = 0) -> Printed:
+        printed = super().printed(digits, extra)
+        return self._as(None, digits, extra) if r"\frac" in printed.tex else printed
+
+    def __neg__(self) -> "DecimalNum":
+        return DecimalNum(-self.value, self.error, self.size)
 
 
 def binding_of(numeral: str) -> Binding:

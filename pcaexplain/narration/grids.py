@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pcaexplain.document import Content, Grid, pieces
 from pcaexplain.narration import numbers
-from pcaexplain.narration.arithmetic import Num
+from pcaexplain.narration.arithmetic import DecimalNum, Num
 
 MOST_ROWS = 20
 MOST_COLUMNS = 6
@@ -31,7 +31,8 @@ def cells(values: Sequence[Num], digits: int, *, each: bool = False) -> tuple[li
     """A column's texts, and whether they are exact."""
     exact = [number.value for number in values]
     is_known = not any(number.error for number in values if number.value)
-    if is_known and (texts := numbers.exact_column(exact, digits)):
+    fractions = not any(isinstance(number, DecimalNum) for number in values)
+    if is_known and (texts := numbers.exact_column(exact, digits, fractions=fractions)):
         return texts, True
     sizes = [number.size for number in values if number.size]
     if sizes and not each:

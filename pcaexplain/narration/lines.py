@@ -72,7 +72,7 @@ def worked(name: str, *sides: Expr, digits: int, result: Num | Matrix | None = N
         last = (result.decimal if isinstance(result, Num) else result.printed)(digits, -fewer)
         if printed := _redoable(sides, last, digits):
             break
-    if isinstance(result, Num) and not result.error:
+    if type(result) is Num and not result.error:
         is_carried = all(side.is_exact for side in printed[:-1])
         form = exactly(result.value, digits, below=10_000 if is_carried else 100)
         if form is not None and r"\frac" in form.tex:

@@ -116,7 +116,7 @@ def column(values: Iterable[Fraction | float], digits: int, *, each: bool = Fals
     ]
 
 
-def exact_column(values: Sequence[Fraction], digits: int) -> list[str] | None:
+def exact_column(values: Sequence[Fraction], digits: int, *, fractions: bool) -> list[str] | None:
     """Without rounding, if every value has a short form."""
     places = [exact_place(value, digits) for value in values]
     ends = [
@@ -125,7 +125,7 @@ def exact_column(values: Sequence[Fraction], digits: int) -> list[str] | None:
     if None not in places:
         return [to_place(value, min(ends, default=0)).text for value in values]
     forms = [exactly(value, digits) for value in values]
-    if None in forms:
+    if None in forms or not fractions:
         return None
     return [str(value).replace("-", MINUS) for value in values]
 

@@ -3,15 +3,25 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import combinations_with_replacement
 from math import lcm
 from operator import mul
 
 import numpy as np
 
-from pcaexplain.narration.arithmetic import Abridged, Expr, Matrix, Num, SquareRoot, Sum, dot
+from pcaexplain.narration.arithmetic import (
+    Abridged,
+    DecimalNum,
+    Expr,
+    Matrix,
+    Num,
+    SquareRoot,
+    Sum,
+    dot,
+)
 from pcaexplain.narration.lines import Line, stated, worked
 from pcaexplain.narration.names import ON_A_PLOT, told_apart
-from pcaexplain.narration.numbers import TEN, partial_percent, percent
+from pcaexplain.narration.numbers import TEN, exact_place, partial_percent, percent
 from pcaexplain.steps.checks import Outcome, run_checks
 from pcaexplain.steps.conventions import divisor_name
 from pcaexplain.steps.correlations import Pair, strongest_pair
@@ -22,7 +32,9 @@ from pcaexplain.steps.units import Dominance, dominance
 FLOAT_ERROR = 1e-14
 PRECISE_ERROR = TEN ** (20 - DIGITS)
 MOST_SUMMED_ROWS = 1000  # up to here, the few columns that a report works through are exact
+MOST_BY_HAND = 4  # variables for which every entry is worked
 MOST_TERMS = 10
+TIDY_TOP, TIDY_BOTTOM = 1000, 10  # of a fraction that is easier to follow than its decimal
 
 
 class Working:
@@ -41,11 +53,11 @@ class Working:
         self.divisor_tex = divisor_name(trace.conventions.ddof, "-")
         self.sums_exactly = self.n <= MOST_SUMMED_ROWS
         self._column = cache(self._whole_column)
-        self.mean = cache(self._mean)
+        self.mean = cache(lambda j: self.in_style(self._mean(j)))
         self.prepared = cache(self._prepared)
         self.weight = cache(self._weight)
         self.score = cache(self._score)
-        self.product_sum = cache(self._product_sum)
+        self._plain_product_sum = cache(self._product_sum)
         self.std = cache(self._std)
         self.entry = cache(self._entry)
 
@@ -122,14 +134,36 @@ class Working:
             self.trace.table.rational(i, j), size=self._finer(size, self.trace.table.values[i, j])
         )
 
+    @cached_property
+    def _has_tidy_sums(self) -> bool:
+        if not self.trace.has_data:
+            return True
+        pairs = combinations_with_replacement(range(min(self.p, MOST_BY_HAND)), 2)
+        sums = (self._plain_product_sum(*pair).value for pair in pairs)
+        return all(
+            exact_place(x, self.digits) is not None
+            or (abs(x.numerator) < TIDY_TOP and x.denominator < TIDY_BOTTOM)
+            for x in sums
+        )
+
+    def in_style(self, number: Num) -> Num:
+        """Fractions for all the sums or for none, so that each number looks the same everywhere."""
+        return (
+            number if self._has_tidy_sums else DecimalNum(number.value, number.error, number.size)
+        )
+
     def deviation(self, i: int, j: int) -> Num:
-        return (self.cell(i, j) - self.mean(j)).number()
+        return self.in_style((self.cell(i, j) - self.mean(j)).number())
+
+    def product_sum(self, j: int, k: int) -> Num:
+        return self.in_style(self._plain_product_sum(j, k))
 
     def variance(self, j: int) -> Num:
         """Before any standardising."""
         if not self.trace.has_data:
             return self.cell(j, j)
-        return (self.product_sum(j, j) / Num(self.n - self.trace.conventions.std_ddof)).number()
+        divisor = Num(self.n - self.trace.conventions.std_ddof)
+        return self.in_style((self.product_sum(j, j) / divisor).number())
 
     def _prepared(self, i: int, j: int) -> Num:
         if not self.scale:
@@ -237,7 +271,7 @@ class Working:
 
     def _entry(self, j: int, k: int) -> Num:
         entry = self.entry_formula(min(j, k), max(j, k))
-        return Num(entry.value, entry.error, 1 if self.scale else None)
+        return self.in_style(Num(entry.value, entry.error, 1 if self.scale else None))
 
     @staticmethod
     def _finer(spread: float | None, value: float) -> float | None:

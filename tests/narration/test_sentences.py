@@ -1,5 +1,7 @@
 """Sentences that are true of most tables, on the tables where they would not be."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -69,3 +71,23 @@ def test_shortened_names_stay_distinct(longest):
     assert len(set(shown)) == 25
     assert shown[-1] == "pH"
     assert "7" in shown[14]
+
+
+@pytest.mark.parametrize(
+    ("data", "sum_of_squares", "not_as"),
+    [
+        (
+            [[21.5, 188], [27, 172], [14.5, 81], [19, 113], [23.5, 204], [12, 95]],
+            "157.7083",
+            "3785",
+        ),
+        ([[1, 2], [2, 5], [4, 3]], "14/3", "4.6667"),
+    ],
+)
+def test_a_sum_is_used_in_the_form_that_its_table_gives(data, sum_of_squares, not_as):
+    document = pcaexplain.explain(data).document
+    steps = [s for s in document.sections if s.key in ("centered", "covariance")]
+    tables, lines = (replace(document, opening=(), sections=[step]) for step in steps)
+    assert sum_of_squares in printed.text(tables)
+    assert sum_of_squares in " ".join(printed.formulas(lines))
+    assert not_as not in " ".join(printed.formulas(lines))

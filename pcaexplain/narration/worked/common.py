@@ -10,7 +10,6 @@ from pcaexplain.narration.lines import WIDTH, Line, display, relation, width
 from pcaexplain.narration.names import short
 from pcaexplain.narration.working import Working, index
 
-MOST_BY_HAND = 4  # variables for which every entry is worked
 MOST_IN_MATRIX = 6
 
 

@@ -10,8 +10,8 @@ from pcaexplain.narration.arithmetic import Num, SquareRoot
 from pcaexplain.narration.grids import Column, some_columns
 from pcaexplain.narration.lines import Line, display
 from pcaexplain.narration.worked import common
-from pcaexplain.narration.worked.common import MOST_BY_HAND, check, equation, row_grid
-from pcaexplain.narration.working import Working, index, long_sum
+from pcaexplain.narration.worked.common import check, equation, row_grid
+from pcaexplain.narration.working import MOST_BY_HAND, Working, index, long_sum
 from pcaexplain.steps.conventions import divisor_name
 
 
@@ -123,7 +123,7 @@ def _product_column(work: Working, j: int, k: int) -> Column:
     header = f"d_{index(j)}^2" if j == k else f"d_{index(j)} d_{index(k)}"
     return Column(
         Math(header),
-        lambda i: (work.deviation(i, j) * work.deviation(i, k)).number(),
+        lambda i: work.in_style((work.deviation(i, j) * work.deviation(i, k)).number()),
         work.product_sum(j, k),
     )
 
@@ -151,7 +151,7 @@ def variance_line(work: Working, j: int) -> Line:
     if work.p > MOST_BY_HAND:
         squares = long_sum(work.n, lambda i: work.deviation(i, j) ** 2, work.product_sum(j, j), 3)
         sides.insert(0, squares / divisor)
-    return work.line(f"s_{index(j)}^2", *sides)
+    return work.line(f"s_{index(j)}^2", *sides, result=work.variance(j))
 
 
 def std_line(work: Working, j: int) -> Line:

@@ -7,8 +7,8 @@ from pcaexplain.document import Block, Check, Items, Note, Section, paragraph, p
 from pcaexplain.narration.arithmetic import Expr, Matrix, Num, SquareRoot
 from pcaexplain.narration.lines import WIDTH, Line, display, width
 from pcaexplain.narration.worked import common, pictures
-from pcaexplain.narration.worked.common import MOST_BY_HAND, entry_symbol, equation, stated_matrix
-from pcaexplain.narration.working import Working, index, long_sum
+from pcaexplain.narration.worked.common import entry_symbol, equation, stated_matrix
+from pcaexplain.narration.working import MOST_BY_HAND, Working, index, long_sum
 
 
 def covariance_section(work: Working) -> Section:

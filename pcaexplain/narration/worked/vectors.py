@@ -11,14 +11,13 @@ from pcaexplain.narration.grids import Column
 from pcaexplain.narration.lines import Line, display, relation
 from pcaexplain.narration.worked import algebra, common, directions
 from pcaexplain.narration.worked.common import (
-    MOST_BY_HAND,
     check,
     components_named,
     eigenvalue_symbol,
     equation,
     vector_symbol,
 )
-from pcaexplain.narration.working import FLOAT_ERROR, Working, index, long_sum
+from pcaexplain.narration.working import FLOAT_ERROR, MOST_BY_HAND, Working, index, long_sum
 from pcaexplain.steps.exact import MOST_VARIABLES
 from pcaexplain.steps.relations import Relation, relations
 
